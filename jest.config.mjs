@@ -1,0 +1,31 @@
+const common = {
+  transform: {
+    '\\.[mc]?[jt]sx?$': [
+      '@swc/jest',
+      { jsc: { target: 'es2022', transform: { react: { runtime: 'automatic' } } } },
+    ],
+  },
+  // These packages ship ES modules only.
+  transformIgnorePatterns: ['/node_modules/(?!(modern-tar|diff|@kubernetes/client-node)/)'],
+  roots: ['<rootDir>/src'],
+};
+
+export default {
+  // Only a bound on a hang: speed is measured by the benchmarks.
+  testTimeout: 60_000,
+  projects: [
+    { ...common, displayName: 'unit', testMatch: ['**/*.test.ts'] },
+    {
+      ...common,
+      displayName: 'components',
+      testMatch: ['**/*.test.tsx'],
+      testEnvironment: 'jsdom',
+      setupFilesAfterEnv: ['@testing-library/jest-dom'],
+      moduleNameMapper: {
+        '\\.css$': '<rootDir>/src/views/testing/no-styles.ts',
+        // The SDK's root module runs only inside a console.
+        '^@openshift-console/dynamic-plugin-sdk$': '<rootDir>/src/views/testing/sdk.tsx',
+      },
+    },
+  ],
+};

@@ -1,0 +1,23 @@
+import { rm, writeFile } from 'node:fs/promises';
+import { build } from 'esbuild';
+
+/** Bundles the command line into lib/cli, split so that each command loads only its own code. */
+export async function buildCli(): Promise<void> {
+  await rm('lib/cli', { recursive: true, force: true });
+  await build({
+    entryPoints: ['src/cli/main.ts'],
+    outdir: 'lib/cli',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    // Bundled CommonJS packages call require() for Node's own modules.
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
+    external: ['bufferutil', 'utf-8-validate'],
+    logLevel: 'warning',
+  });
+  await writeFile('lib/cli/package.json', '{ "type": "module" }\n');
+}

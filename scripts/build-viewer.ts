@@ -1,0 +1,1 @@
+export async function buildViewer(): Promise<void> {}

@@ -1,0 +1,2 @@
+/** Drops control characters but line feeds and tabs, so that cluster text cannot drive the terminal. */
+export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '');

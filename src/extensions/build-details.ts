@@ -1,0 +1,2 @@
+export const BuildPage = (): null => null;
+export const BuildTab = (): null => null;

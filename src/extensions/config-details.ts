@@ -1,0 +1,2 @@
+export const ConfigPage = (): null => null;
+export const ConfigTab = (): null => null;

@@ -1,0 +1,2 @@
+export const CreateConfigPage = (): null => null;
+export const EditConfigPage = (): null => null;

@@ -1,0 +1,1 @@
+export const ConfigListPage = (): null => null;

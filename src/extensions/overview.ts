@@ -1,0 +1,2 @@
+export const OverviewTab = (): null => null;
+export const OverviewPage = (): null => null;

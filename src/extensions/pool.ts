@@ -1,0 +1,2 @@
+export const PoolTab = (): null => null;
+export const PoolPage = (): null => null;

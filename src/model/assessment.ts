@@ -1,0 +1,86 @@
+/** Everything that `assess` concludes. Pages format it; `toReport` cuts it down to the public JSON. */
+import type { JobObject, PodObject } from './api/objects';
+import type { Diagnosis } from './build-log/diagnose';
+import type { Build, Cluster, Node, OSConfig, Pool } from './cluster/types';
+import type { Finding, Phase, PoolState } from './report';
+
+export interface NodeProgress {
+  name: string;
+  node: Node;
+  phase: Phase;
+  /** The release of the config that the node runs. */
+  release: string | null;
+  /** Ready, uncordoned and free of disk or network faults. */
+  schedulable: boolean;
+}
+
+export interface BuildProgress {
+  name: string;
+  build: Build;
+  pool: string | null;
+  osConfig: OSConfig | null;
+  /** The build for its pool's present target. */
+  current: boolean;
+  job: JobObject | null;
+  /** Its own pods, oldest first: one for each attempt. */
+  pods: readonly PodObject[];
+  /** Why it failed, or why its last attempt did while another runs. */
+  diagnosis: Diagnosis | null;
+}
+
+/** The chain of a layered pool: rendered config, build, image, nodes. */
+export interface Layering {
+  osConfig: OSConfig;
+  /** Null while no build exists for the pool's target. */
+  build: BuildProgress | null;
+  /** The image that nodes should take; null until the target has one. */
+  image: string | null;
+  /** Null without Nodes. */
+  nodesOnImage: number | null;
+}
+
+export interface PoolProgress {
+  name: string;
+  pool: Pool;
+  state: PoolState;
+  /** One plain sentence. */
+  summary: string;
+  updated: number;
+  total: number;
+  releaseDone: boolean | null;
+  /** The target's release could not be read, so the operator's word stands in for it. */
+  inferred: boolean;
+  /** The release of the status config and of the target config. */
+  fromRelease: string | null;
+  toRelease: string | null;
+  /** How many nodes run another release than the cluster's; null when that cannot be read. */
+  nodesOnOldRelease: number | null;
+  /** `maxUnavailable` as a number of nodes. */
+  slots: number;
+  /** Sorted by name. Empty without Nodes. */
+  nodes: readonly NodeProgress[];
+  layering: Layering | null;
+}
+
+export interface Headline {
+  status: 'done' | 'working' | 'attention' | 'blocked' | 'unknown';
+  title: string;
+  detail: string;
+}
+
+/** When a watcher first saw each state that has no time of its own in the cluster. */
+export type FirstSeen = ReadonlyMap<string, number>;
+
+export interface Assessment {
+  now: number;
+  cluster: Cluster;
+  headline: Headline;
+  /** Problems first. */
+  pools: readonly PoolProgress[];
+  /** Newest first. */
+  builds: readonly BuildProgress[];
+  /** Worst first. */
+  findings: readonly Finding[];
+  /** A watcher passes this to its next `assess`. */
+  firstSeen: FirstSeen;
+}

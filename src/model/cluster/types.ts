@@ -1,0 +1,150 @@
+/** The cluster in one shape, whichever API versions it serves. Times are milliseconds since 1970. */
+import type { ApiVersion } from '../api/kinds';
+import type { BudgetObject, JobObject, LabelSelector, PodObject } from '../api/objects';
+import type { BuildState } from '../report';
+
+export interface Condition {
+  status: string;
+  reason: string;
+  message: string;
+  since: number | null;
+}
+
+export type Conditions = Readonly<Partial<Record<string, Condition>>>;
+
+export interface ClusterVersion {
+  /** The release that the cluster runs or is updating to. */
+  target: string;
+  previous: string | null;
+  completed: boolean;
+  /** Same version, other image: a move to the multi-architecture payload. */
+  migration: boolean;
+  image: string | null;
+  startedAt: number | null;
+  completedAt: number | null;
+}
+
+export interface Operator {
+  /** The release that the operator says it has finished applying. */
+  version: string | null;
+  conditions: Conditions;
+  lastSyncError: string;
+}
+
+export interface MachineConfig {
+  name: string;
+  release: string | null;
+  controllerCommit: string | null;
+  osImageOverridden: boolean;
+}
+
+export interface Pool {
+  name: string;
+  uid: string | null;
+  createdAt: number | null;
+  selector: LabelSelector | null;
+  paused: boolean;
+  maxUnavailable: number | string;
+  /** `spec.configuration`: where the pool is going. */
+  targetConfig: string | null;
+  /** `status.configuration`: the last config that every node reached. */
+  statusConfig: string | null;
+  targetSources: readonly string[];
+  statusSources: readonly string[];
+  /** False while the counts still describe an earlier target. */
+  observed: boolean;
+  counts: { total: number; updated: number; ready: number; unavailable: number; degraded: number };
+  conditions: Conditions;
+}
+
+export interface Node {
+  name: string;
+  labels: Record<string, string>;
+  createdAt: number | null;
+  deleting: boolean;
+  currentConfig: string | null;
+  desiredConfig: string | null;
+  currentImage: string | null;
+  desiredImage: string | null;
+  /** The daemon's state annotation. */
+  state: string;
+  reason: string;
+  rebootRequested: boolean;
+  /** A request to the drain controller that it has not finished. */
+  openRequest: 'drain' | 'uncordon' | null;
+  ready: boolean;
+  /** When `ready` last changed. */
+  readySince: number | null;
+  cordoned: boolean;
+  cordonedAt: number | null;
+  /** The first node condition that stops the operator from using the node. */
+  fault: (Condition & { type: string }) | null;
+}
+
+export interface MachineConfigNode {
+  name: string;
+  currentConfig: string | null;
+  desiredConfig: string | null;
+  conditions: Conditions;
+}
+
+export interface OSConfig {
+  name: string;
+  uid: string | null;
+  apiVersion: ApiVersion;
+  createdAt: number | null;
+  deleting: boolean;
+  pool: string | null;
+  pushSpec: string | null;
+  pushSecret: string | null;
+  basePullSecret: string | null;
+  /** v1alpha1 only. */
+  nodePullSecret: string | null;
+  /** The architecture-neutral entry, the only one that the operator uses. */
+  containerfile: string | null;
+  currentImage: string | null;
+  /** The build that the `current-machine-os-build` annotation names; it may not exist. */
+  currentBuildName: string | null;
+  /** The `rebuild` annotation is present. */
+  rebuildRequested: boolean;
+}
+
+export interface Build {
+  name: string;
+  uid: string | null;
+  apiVersion: ApiVersion;
+  createdAt: number | null;
+  deleting: boolean;
+  osConfigName: string | null;
+  /** From the build's own label, which 4.17 does not set. */
+  labelledPool: string | null;
+  renderedConfig: string | null;
+  state: BuildState;
+  stateSince: number | null;
+  /** The message of the condition that gives `state`. */
+  message: string;
+  startedAt: number | null;
+  endedAt: number | null;
+  pushSpec: string | null;
+  /** The pushed image, by digest. */
+  image: string | null;
+  /** The Job, or on 4.17 the Pod, that the status names. */
+  builderName: string | null;
+}
+
+/** A collection is null when it has not loaded, was not collected or may not be read. */
+export interface Cluster {
+  version: ClusterVersion | null;
+  operator: Operator | null;
+  pools: readonly Pool[];
+  /** Only those that could be read. */
+  machineConfigs: ReadonlyMap<string, MachineConfig>;
+  nodes: readonly Node[] | null;
+  machineConfigNodes: ReadonlyMap<string, MachineConfigNode> | null;
+  osConfigs: readonly OSConfig[] | null;
+  builds: readonly Build[] | null;
+  jobs: readonly JobObject[] | null;
+  pods: readonly PodObject[] | null;
+  budgets: readonly BudgetObject[] | null;
+  logs: Readonly<Record<string, string>>;
+}

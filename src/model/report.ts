@@ -1,0 +1,143 @@
+/** The public vocabulary and the JSON of `report --json`. Add to it; never rename or remove. */
+import type { ObjectRef } from './api/objects';
+
+export type PoolState =
+  | 'degraded'
+  | 'build-failed'
+  | 'empty'
+  | 'updated'
+  | 'paused'
+  | 'unknown'
+  | 'waiting'
+  | 'building'
+  | 'stalled'
+  | 'updating';
+
+/** Problems first, finished last. */
+export const PHASES = [
+  'degraded',
+  'rebooting',
+  'draining',
+  'updating',
+  'finishing',
+  'unmanaged',
+  'waiting-for-build',
+  'paused',
+  'pending',
+  'updated',
+] as const;
+export type Phase = (typeof PHASES)[number];
+
+export type BuildState = 'not-started' | 'prepared' | 'building' | 'succeeded' | 'failed' | 'interrupted';
+
+export type Cause =
+  | 'entitlement-missing'
+  | 'package-not-found'
+  | 'package-conflict'
+  | 'repository-unreachable'
+  | 'pull-denied'
+  | 'push-denied'
+  | 'image-not-found'
+  | 'signature-required'
+  | 'certificate-untrusted'
+  | 'network'
+  | 'disk-full'
+  | 'out-of-memory'
+  | 'evicted'
+  | 'containerfile-syntax'
+  | 'lint-failed'
+  | 'step-failed'
+  | 'unknown';
+
+export type Severity = 'info' | 'warning' | 'error';
+
+export const FINDING_SEVERITY = {
+  'rollout-stalled': 'error',
+  'build-wrongly-failed': 'error',
+  'build-orphaned': 'warning',
+  'release-version-mismatch': 'warning',
+  'operator-reported-early': 'warning',
+  'no-op-update': 'info',
+  'controller-version-mismatch': 'error',
+  'operator-degraded': 'error',
+  'render-failed': 'error',
+  'pool-paused': 'warning',
+  'no-free-slot': 'error',
+  'status-disagrees': 'info',
+  'drain-blocked': 'error',
+  'node-not-back': 'error',
+  'node-unavailable': 'warning',
+  'node-in-several-pools': 'error',
+  'os-update-failed': 'error',
+  'config-drift': 'error',
+  'rendered-config-missing': 'error',
+  'node-degraded': 'error',
+  'build-failed': 'error',
+  'build-interrupted': 'error',
+  'build-retrying': 'warning',
+  'build-not-starting': 'error',
+  'build-status-stale': 'error',
+  'build-secret-invalid': 'error',
+  'build-leftovers': 'info',
+} as const satisfies Record<string, Severity>;
+export type FindingId = keyof typeof FINDING_SEVERITY;
+
+export interface Evidence {
+  object: ObjectRef;
+  field: string;
+  value: string;
+}
+
+export interface Command {
+  /** Quoted for a POSIX shell. */
+  command: string;
+  effect: 'reads' | 'changes' | 'deletes' | 'reboots';
+}
+
+/** A single write that a page can offer as a button. */
+export interface RemedyAction {
+  type: 'delete-build' | 'delete-pod' | 'resume-pool' | 'rebuild';
+  /** For `rebuild`, the MachineOSConfig. */
+  object: ObjectRef;
+}
+
+/** One step. A finding lists its steps gentlest first. */
+export interface Remedy {
+  text: string;
+  commands: Command[];
+  action?: RemedyAction;
+}
+
+export interface Finding {
+  id: FindingId;
+  severity: Severity;
+  subjects: ObjectRef[];
+  /** The pools that it concerns. */
+  pools: string[];
+  /** What is wrong, since when, and whether to act or wait. */
+  summary: string;
+  since: string | null;
+  /** The cluster's own words, credentials masked. */
+  message: string | null;
+  evidence: Evidence[];
+  remedy: Remedy[];
+}
+
+export interface Report {
+  schemaVersion: 1;
+  now: string;
+  target: string | null;
+  headline: string;
+  pools: {
+    name: string;
+    state: PoolState;
+    updated: number;
+    total: number;
+    releaseDone: boolean | null;
+    inferred: boolean;
+    summary: string;
+    nodes: { name: string; phase: Phase }[];
+  }[];
+  builds: { name: string; pool: string | null; state: BuildState; current: boolean; cause: Cause | null }[];
+  findings: Finding[];
+}

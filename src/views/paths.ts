@@ -1,0 +1,12 @@
+/** The plugin's own addresses. They are public: add to them, never change one. */
+const ROOT = '/pool-progress';
+const under = (section: string, name?: string): string =>
+  name === undefined ? `${ROOT}/${section}` : `${ROOT}/${section}/${encodeURIComponent(name)}`;
+
+export const overviewPath = ROOT;
+export const timelinePath = under('timeline');
+export const createConfigPath = under('configs/~new');
+export const poolPath = (name: string): string => under('pools', name);
+export const configPath = (name?: string): string => under('configs', name);
+export const editConfigPath = (name: string): string => `${configPath(name)}/edit`;
+export const buildPath = (name?: string): string => under('builds', name);

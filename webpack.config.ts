@@ -1,0 +1,44 @@
+import { resolve } from 'node:path';
+import { ConsoleRemotePlugin } from '@openshift-console/dynamic-plugin-sdk-webpack';
+import CopyPlugin from 'copy-webpack-plugin';
+import { EsbuildPlugin } from 'esbuild-loader';
+import type { Configuration } from 'webpack';
+
+// The SDK hashes the entry script's name only under this setting.
+process.env.NODE_ENV = 'production';
+
+const target = 'es2021';
+
+const config: Configuration = {
+  mode: 'production',
+  context: resolve('src'),
+  entry: {},
+  output: {
+    path: resolve('dist'),
+    clean: true,
+    filename: '[name].[contenthash].min.js',
+    chunkFilename: '[name].[contenthash].min.js',
+  },
+  resolve: { extensions: ['.ts', '.tsx', '.js'] },
+  module: {
+    rules: [
+      { test: /\.tsx?$/, loader: 'esbuild-loader', options: { target } },
+      { test: /\.css$/, use: ['style-loader', 'css-loader'] },
+    ],
+  },
+  plugins: [
+    new ConsoleRemotePlugin(),
+    new CopyPlugin({ patterns: [{ from: resolve('locales'), to: 'locales' }] }),
+  ],
+  optimization: { minimizer: [new EsbuildPlugin({ target, legalComments: 'eof' })] },
+  performance: false,
+  cache: {
+    type: 'filesystem',
+    cacheDirectory: resolve('.cache/webpack'),
+    buildDependencies: {
+      config: ['webpack.config.ts', 'package.json', 'console-extensions.json'].map((file) => resolve(file)),
+    },
+  },
+};
+
+export default config;
