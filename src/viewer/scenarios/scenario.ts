@@ -1,3 +1,5 @@
+import type { ApiVersion } from '../../model/api/kinds';
+import type { Kind } from '../../model/api/objects';
 import type { Snapshot } from '../../model/snapshot';
 
 export interface Step {
@@ -16,7 +18,15 @@ export interface Scenario {
   about: string;
   /** Nothing goes wrong, so no step may raise a warning. */
   healthy: boolean;
-  steps: readonly Step[];
-  /** What the operator does after a user's write turned `step.snapshot` into `written`: the steps that replace the rest. */
-  respond?(step: Step, written: Snapshot): readonly Step[];
+  /** The version of MachineOSConfig, MachineOSBuild and MachineConfigNode. Null when their CRDs are absent. */
+  buildApi: ApiVersion | null;
+  /** Kinds that the user may not read. The snapshots leave them out. */
+  forbidden: readonly Kind[];
+  /** Computed when first read. */
+  readonly steps: readonly Step[];
+  /**
+   * What the operator does after a user's write turned `step.snapshot` into `written`: the steps that replace
+   * the rest. The first one shows the write itself. `step` is one of `steps`, or of an earlier response.
+   */
+  respond(step: Step, written: Snapshot): readonly Step[];
 }

@@ -1,0 +1,30 @@
+import type { Scenario, Step } from '../scenario';
+import type { ClusterPlan } from '../simulator/install';
+import { respond } from '../simulator/respond';
+import { Simulator } from '../simulator/simulator';
+
+interface Story extends Pick<Scenario, 'name' | 'title' | 'about'> {
+  healthy?: boolean;
+  cluster?: ClusterPlan;
+  tell(simulator: Simulator): void;
+}
+
+export function story({ cluster = {}, healthy = false, tell, ...words }: Story): Scenario {
+  const { buildApi = 'v1', forbidden = [] } = cluster;
+  let steps: readonly Step[] | undefined;
+  return {
+    ...words,
+    healthy,
+    buildApi,
+    forbidden,
+    respond,
+    get steps() {
+      if (!steps) {
+        const simulator = Simulator.install(cluster);
+        tell(simulator);
+        steps = simulator.steps;
+      }
+      return steps;
+    },
+  };
+}
