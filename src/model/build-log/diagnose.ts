@@ -1,7 +1,15 @@
+import { BUILD_CONTAINER, MCO_NAMESPACE } from '../api/keys';
 import type { PodObject } from '../api/objects';
 import type { Build, OSConfig } from '../cluster/types';
 import type { Cause, Evidence, Remedy } from '../report';
+import { logKey } from '../snapshot';
+import { redact } from '../text/redact';
 import type { Translate } from '../text/translate';
+import { advise, summarize } from './advice';
+import { attemptState, failedContainer } from './attempts';
+import { findStep, type LineRange } from './containerfile';
+import { readLog, type LogReading } from './read-log';
+import type { Stage, Step } from './stages';
 
 export interface Diagnosis {
   cause: Cause;
@@ -12,6 +20,13 @@ export interface Diagnosis {
   evidence: Evidence[];
   /** What to change. Starting the next build is a separate step. */
   remedy: Remedy[];
+  source: 'log' | 'termination-message' | 'pod-status' | 'build-message';
+  /** The pod of the attempt that it describes. */
+  pod: string | null;
+  stage: Stage | null;
+  step: Step | null;
+  /** The failing step in the user's Containerfile, if it is still there. */
+  containerfileLines: LineRange | null;
 }
 
 export interface FailedBuild {
@@ -22,13 +37,98 @@ export interface FailedBuild {
   logs: Readonly<Record<string, string>>;
 }
 
-/** Why the newest failed attempt failed. */
-export function diagnoseBuild({ build }: FailedBuild, t: Translate): Diagnosis {
+const readings = new WeakMap<PodObject, { log: string; reading: LogReading }>();
+
+/** What an attempt's log says, if it is at hand. Each log is read once, however often the cluster changes. */
+export function readAttempt(pod: PodObject, logs: FailedBuild['logs']): LogReading | null {
+  const log = logs[logKey(pod.metadata.name, BUILD_CONTAINER)];
+  if (!log) return null;
+  const known = readings.get(pod);
+  const reading = known?.log === log ? known.reading : readLog(log);
+  readings.set(pod, { log, reading });
+  return reading;
+}
+
+interface Clue {
+  reading: LogReading;
+  source: Diagnosis['source'];
+  field: string;
+}
+
+function statusClue(pod: PodObject, position: LogReading): Clue {
+  const { reason, message, conditions } = pod.status ?? {};
+  const container = failedContainer(pod);
+  const ended = container?.state?.terminated;
+  const disruption = conditions?.find(({ type, status }) => type === 'DisruptionTarget' && status === 'True');
+  // The kubelet also reports 137 for a container that it lost track of, or stopped on request.
+  const killed = ended?.exitCode === 137 && ended.reason !== 'ContainerStatusUnknown';
+  let cause: Cause = 'unknown';
+  if (reason === 'Evicted' || disruption) cause = 'evicted';
+  else if (ended?.reason === 'OOMKilled' || (killed && !pod.metadata.deletionTimestamp))
+    cause = 'out-of-memory';
+  const lines = [
+    [reason ?? disruption?.reason, message ?? disruption?.message],
+    ended ? [container.name, `${ended.reason ?? 'Error'}, exit code ${ended.exitCode}`] : [],
+  ].flatMap((parts) => redact(parts.filter(Boolean).join(': ')) || []);
   return {
-    cause: 'unknown',
-    summary: t('The cause is not known.'),
-    lines: [build.message],
-    evidence: [],
-    remedy: [],
+    reading: { ...position, cause, lines, subject: null, perhapsMisspelt: false, unfinished: false },
+    source: 'pod-status',
+    field: 'status',
+  };
+}
+
+const isKnown = ({ reading }: Clue): boolean => reading.cause !== 'unknown';
+
+function clueOf(pod: PodObject, logs: FailedBuild['logs']): Clue {
+  const message = failedContainer(pod)?.state?.terminated?.message;
+  const texts = [
+    { reading: readAttempt(pod, logs), source: 'log', field: 'log' },
+    {
+      reading: message && readLog(message),
+      source: 'termination-message',
+      field: 'state.terminated.message',
+    },
+  ].filter((clue): clue is Clue => !!clue.reading && clue.reading.cause !== null);
+  const status = statusClue(pod, texts[0]?.reading ?? readLog(''));
+  const text = texts.find(isKnown);
+  // A step that was killed looks like any failed step, and an eviction like a lack of memory.
+  const vague = !text || text.reading.cause === 'step-failed' || text.reading.cause === 'out-of-memory';
+  return vague && isKnown(status) ? status : (text ?? texts[0] ?? status);
+}
+
+/** Why the newest failed attempt failed. An older attempt speaks only when nothing of the newer ones can be read. */
+export function diagnoseBuild({ build, osConfig, pods, logs }: FailedBuild, t: Translate): Diagnosis {
+  const attempts = pods
+    .filter((pod) => attemptState(pod) === 'failed')
+    .map((pod) => ({ pod, ...clueOf(pod, logs) }))
+    .reverse();
+  const attempt = attempts.find((clue) => isKnown(clue) || clue.source !== 'pod-status') ?? attempts[0];
+  const { reading, source, field }: Clue = attempt ?? {
+    reading: { ...readLog(`Error: ${build.message}`), lines: build.message ? [redact(build.message)] : [] },
+    source: 'build-message',
+    field: 'status.conditions',
+  };
+  const { stage, step, lines } = reading;
+  const failure = { ...reading, cause: reading.cause ?? 'unknown' };
+  const containerfileLines =
+    osConfig?.containerfile && step && stage === 'user-steps' ? findStep(osConfig.containerfile, step) : null;
+  const pod = attempt?.pod;
+  const object = pod
+    ? { kind: 'Pod', name: pod.metadata.name, namespace: MCO_NAMESPACE }
+    : { kind: 'MachineOSBuild', name: build.name };
+  return {
+    cause: failure.cause,
+    summary:
+      !pod && build.state === 'interrupted'
+        ? t('Its Job or pod was deleted before it finished.')
+        : summarize(failure, t),
+    lines,
+    evidence: lines.length ? [{ object, field, value: lines.join('\n') }] : [],
+    remedy: advise(failure, { osConfig, node: pod?.spec?.nodeName, line: containerfileLines?.first }, t),
+    source,
+    pod: pod?.metadata.name ?? null,
+    stage,
+    step,
+    containerfileLines,
   };
 }

@@ -14,7 +14,7 @@ const PATTERNS = [
   /(\$(?:[156y]|2[aby])\$)[\w./=$]{20,256}/g,
   ...[
     // The user and password of a URL. A password may hold "/" and "@"; a port or an image digest is none.
-    String.raw`(:\/\/)(?:[^\s/:]{0,256}:(?!\d{1,5}\/)(?:(?!:\/\/)\S){0,4096}|[^\s/:]{1,4096})(?=${NOT_A_DIGEST})`,
+    String.raw`(:\/\/)(?:[^\s/:]{0,256}:(?!\d{1,5}\/|\/\/)(?:(?!:\/\/)\S){0,4096}|[^\s/:]{1,4096})(?=${NOT_A_DIGEST})`,
     String.raw`(proxy["']?[=: ] ?["']?)[^\s/:="']{1,256}:(?!\/\/)\S{1,256}(?=${NOT_A_DIGEST})`,
     String.raw`(authorization\\?["']?[:=] ?[\\["']{0,3}(?:basic|bearer|token|negotiate|ntlm) )[^\s"'\]\\]{1,8192}`,
     String.raw`(authorization\\?["']?[:=] ?[\\["']{0,3}|bearer )(?=[a-z]{0,99}[\d._-]\w)[\w.~+/=-]{12,8192}`,

@@ -1,0 +1,169 @@
+import type { Cause } from '../report';
+import { redact } from '../text/redact';
+import { cleanLines } from './clean';
+import { scanLines, startScan, type NumberedLine, type Scan } from './scan';
+import {
+  BUILDER_SIGNATURES,
+  CERTIFICATE,
+  DISK_FULL,
+  ENTITLEMENT,
+  PROXY,
+  STEP_SIGNATURES,
+  SUBJECTS,
+  type Signature,
+} from './signatures';
+import type { Stage, Step } from './stages';
+
+/** What a log says, credentials masked. */
+export interface LogReading {
+  /** Null when the image was pushed. */
+  cause: Cause | null;
+  /** The log ends with no error and no push: the build still runs, or was killed. */
+  unfinished: boolean;
+  stage: Stage | null;
+  step: Step | null;
+  /** The few lines that matter; the tail when the cause is unknown. */
+  lines: string[];
+  /** The place in the log of the line that gave the cause, from 0. */
+  errorIndex: number | null;
+  /** The package, repository, image or host concerned. */
+  subject: string | null;
+  /** The entitlement is blamed for a package that dnf did not find, which may also be a typo. */
+  perhapsMisspelt: boolean;
+  try: number;
+  sawExtensions: boolean;
+}
+
+const SHOWN_LINES = 8;
+/** How far above a step's end an error can still be the one that ended it. */
+const SEARCHED_LINES = 12;
+
+const BUILDER_ERROR =
+  /^error:? (?:error )?(?:building at STEP|creating build container|pushing image|committing|copying|determining starting point|(?:parsing|reading) .{0,20}file|no FROM|FROM requires|initializing source)/i;
+const STEP_EXIT = /(?:exit status|exited with status) \d+$/;
+const ENDING = /^(?:subprocess exited|Retry \d+\/\d+ exited)/;
+const HARMLESS =
+  /^\++ |^(?:time="[^"]*" )?level=(?:warn|info)|^(?:WARN|INFO)\[|^(?:Lint )?warning\b|^\[MIRROR\]|^-->/i;
+/** A package tool got past whatever it printed above this. */
+const RECOVERED =
+  /^(?:Complete!|Nothing to do\.|Metadata cache created\.|Ignoring repositories: |Installing: .*done$)/;
+const CONTINUED = /^\s|^\(try |^You can try|^Found |^Lint /;
+const ERROR =
+  /^(?:error|fatal)\b|^[\w./-]+: .*: |^curl: \(|Killed\b|Evicted|low on resource|level=(?:error|fatal)/i;
+
+interface Verdict {
+  cause: Cause;
+  line: NumberedLine | undefined;
+}
+
+const match = (signatures: readonly Signature[], text: string): Cause | undefined =>
+  signatures.find(([, pattern]) => pattern.test(text))?.[0];
+
+/** Buildah quotes the step in its error, and the step may hold any word. */
+function withoutStep(error: string, step: Step | null): string {
+  if (!error.includes('at STEP "')) return error;
+  const exit = STEP_EXIT.exec(error)?.[0];
+  const quoted = `"${step?.text}": `;
+  return exit ?? (error.includes(quoted) ? error.replace(quoted, '') : error.replace(/".*?": /, ''));
+}
+
+function judgeOutput(output: NumberedLine[], scan: Scan): Verdict | null {
+  const since = output.slice(output.findLastIndex(({ text }) => RECOVERED.test(text)) + 1);
+  // A full disk makes every later error.
+  const full = since.find(({ text }) => match([DISK_FULL], text));
+  if (full) return { cause: 'disk-full', line: full };
+  const last = since.slice(-SEARCHED_LINES).reverse();
+  for (const line of last) {
+    const cause = match(STEP_SIGNATURES, line.text);
+    if (!cause) continue;
+    if (cause === 'package-not-found' && scan.unregistered && !scan.entitled) {
+      return { cause: 'entitlement-missing', line };
+    }
+    // dnf sums up last, and gives the reason a few lines earlier.
+    for (const earlier of cause === 'repository-unreachable'
+      ? last.slice(last.indexOf(line)).slice(0, 5)
+      : []) {
+      const reason = match([ENTITLEMENT, CERTIFICATE, PROXY], earlier.text);
+      if (reason) return { cause: reason, line: earlier };
+    }
+    // dnf 5 suggests --skip-broken after a missing package too.
+    const missing = cause === 'package-conflict' && !/^\s*(?:- |Problem)/.test(line.text);
+    if (!missing || !last.some(({ text }) => text.startsWith('No match for'))) return { cause, line };
+  }
+  return null;
+}
+
+function judgeBuilder(line: NumberedLine, scan: Scan): Verdict | null {
+  const cause = match(BUILDER_SIGNATURES, withoutStep(line.text, scan.step));
+  if (!cause) return null;
+  return { cause: cause === 'pull-denied' && scan.stage === 'push' ? 'push-denied' : cause, line };
+}
+
+/** Null when the log holds no failure that stands at its end. */
+function judge(scan: Scan, output: NumberedLine[]): Verdict | null {
+  const running = /^RUN /i.test(scan.step?.text ?? '');
+  const fatal = output.findLast(({ text }) => BUILDER_ERROR.test(text));
+  const rest = output.filter((line) => line !== fatal && !ENDING.test(line.text));
+  const ending = output.findLast(({ text }) => ENDING.test(text));
+  const last = rest.findLast(({ text }) => !CONTINUED.test(text));
+  const error = fatal ?? (last && ERROR.test(last.text) ? last : undefined);
+  if (!error && !ending) return null;
+
+  const stepFailed = (fatal?.text ?? '').includes('at STEP "') || (running && !!ending);
+  const verdict =
+    (error && (fatal || !running) && judgeBuilder(error, scan)) ||
+    // A registry's error in a step that only pulls or pushes has nothing to do with packages.
+    ((stepFailed || !fatal) && judgeOutput(rest, scan)) ||
+    (ending && judgeBuilder(ending, scan));
+  return verdict || { cause: stepFailed ? 'step-failed' : 'unknown', line: rest.at(-1) ?? error };
+}
+
+function shown(text: string): string {
+  const masked = redact(text);
+  return masked.length > 700 ? `${masked.slice(0, 300)} … ${masked.slice(-400)}` : masked;
+}
+
+/** From the lines that lead into the deciding one down to the last, the middle left out when that is long. */
+function linesThatMatter(output: NumberedLine[], { cause, line }: Verdict): NumberedLine[] {
+  const lines = output.filter((other) => other === line || !/^subprocess exited|^Retry \d/.test(other.text));
+  let start = Math.max(0, lines.indexOf(line as NumberedLine));
+  if (cause === 'step-failed') start = Math.max(0, start - 3);
+  while (start > 0 && (/^\s|^\(try /.test(lines[start]?.text ?? '') || leadsIn(lines[start - 1]))) start--;
+  const block = lines.slice(start);
+  return block.length > SHOWN_LINES ? [...block.slice(0, SHOWN_LINES - 2), ...block.slice(-2)] : block;
+}
+
+const leadsIn = (line: NumberedLine | undefined): boolean =>
+  /^\s+- |^No match for|^Errors during|^Found file|^Failed lint/.test(line?.text ?? '');
+
+export function concludeScan(scan: Scan): LogReading {
+  const output = scan.output.filter(({ text }) => !HARMLESS.test(text));
+  const verdict = judge(scan, output);
+  const cause = verdict?.cause ?? (scan.finished ? null : 'unknown');
+  let lines: NumberedLine[] = [];
+  if (cause === 'unknown') lines = scan.tail.slice(-SHOWN_LINES);
+  else if (verdict) lines = linesThatMatter(output, verdict);
+  const deciding = withoutStep(redact(verdict?.line?.text ?? ''), scan.step);
+  const missingPackage = cause === 'entitlement-missing' && !match([ENTITLEMENT], deciding);
+  const subject = cause && SUBJECTS[missingPackage ? 'package-not-found' : cause]?.exec(deciding);
+  return {
+    cause,
+    unfinished: !verdict && !scan.finished,
+    stage: scan.stage,
+    step: scan.step && { ...scan.step, text: redact(scan.step.text) },
+    // Masked together, since a private key spans lines.
+    lines: lines.length
+      ? redact(lines.map(({ text }) => text).join('\n'))
+          .split('\n')
+          .map(shown)
+      : [],
+    errorIndex: verdict?.line?.index ?? null,
+    subject: (subject?.[1] ?? subject?.[2])?.slice(0, 300) ?? null,
+    perhapsMisspelt: missingPackage,
+    try: scan.try,
+    sawExtensions: scan.sawExtensions,
+  };
+}
+
+/** Reads a whole log, or its tail. */
+export const readLog = (text: string): LogReading => concludeScan(scanLines(startScan(), cleanLines(text)));
