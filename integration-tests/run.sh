@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Runs the integration tests on a fresh build. Arguments go to `playwright test`.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+export PATH="$PATH:/usr/sbin:$PWD/.tools/bin"
+
+problems=()
+need() { command -v "$1" >/dev/null || problems+=("$1 is not on PATH ($2)."); }
+
+need "${CHROMIUM:-chromium}" 'Debian: chromium'
+need nginx 'Debian: nginx-light'
+need openssl 'Debian: openssl'
+need git 'Debian: git'
+need etcd 'conda-forge: etcd'
+need kube-apiserver 'conda-forge: kubernetes-server=1.34'
+need helm 'conda-forge: kubernetes-helm'
+need oc 'conda-forge: openshift-cli'
+crds=${POOL_PROGRESS_CRDS:-../shared/crds}
+[[ -d $crds/v1 && -d $crds/v1alpha1 ]] || problems+=("$crds has no v1/ and v1alpha1/ of CRDs (set POOL_PROGRESS_CRDS).")
+
+if ((${#problems[@]})); then
+  printf '%s\n' 'The integration tests cannot run. See CONTRIBUTING.md.' "${problems[@]/#/  }" >&2
+  exit 2
+fi
+
+npm run build
+exec npx playwright test "$@"
