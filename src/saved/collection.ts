@@ -1,0 +1,143 @@
+import { asTime } from '../model/api/coerce';
+import { MCO_NAMESPACE, mcoKey, OPERATOR_NAME } from '../model/api/keys';
+import { KINDS } from '../model/api/kinds';
+import type { Kind, KubeObject, NodeObject, PodObject } from '../model/api/objects';
+import { slim } from '../model/api/slim';
+import type { SnapshotObjects } from '../model/snapshot';
+import { latest, parseTime } from '../model/text/time';
+import { UserError } from '../model/user-error';
+import { fieldAt } from './kind-of';
+import { isBuildPodName } from './layout';
+import { LIMITS } from './limits';
+
+interface Entry {
+  /** Held as text: that is compact, and parsed strings would keep their whole file alive. */
+  json: string;
+  /** Compared in order, to choose between two copies of an object. */
+  age: number[];
+}
+
+const BUILD_KINDS: Kind[] = ['MachineOSConfig', 'MachineOSBuild'];
+const withTwin = (kind: Kind): Kind[] => (BUILD_KINDS.includes(kind) ? BUILD_KINDS : [kind]);
+
+/** Past this many pods, those on nodes known not to drain are dropped at once, rather than at the end. */
+const PODS_HELD_FREELY = 50_000;
+
+/** Other dates, such as a certificate's expiry, lie in the future. */
+function newestTime(object: unknown): number | null {
+  const conditions = fieldAt(object, 'status', 'conditions');
+  const times = (Array.isArray(conditions) ? conditions : []).flatMap((condition) => [
+    fieldAt(condition, 'lastTransitionTime'),
+    fieldAt(condition, 'lastHeartbeatTime'),
+  ]);
+  times.push(fieldAt(object, 'metadata', 'creationTimestamp'));
+  return latest([...new Set(times)].map((time) => parseTime(asTime(time))));
+}
+
+function isNewer(entry: Entry, other: Entry): boolean {
+  const difference = entry.age.map((value, index) => value - (other.age[index] ?? 0)).find(Boolean);
+  // The text breaks a tie, so that the order of the files never matters.
+  return difference ? difference > 0 : entry.json > other.json;
+}
+
+export function isDraining({ metadata: { annotations = {} } }: NodeObject): boolean {
+  const [desired, applied, reason] = ['desiredDrain', 'lastAppliedDrain', 'reason'].map(
+    (name) => annotations[mcoKey(name)] ?? '',
+  );
+  return Boolean(
+    (desired?.startsWith('drain-') && desired !== applied) || reason?.includes('failed to drain'),
+  );
+}
+
+const inOperatorNamespace = ({ metadata }: KubeObject): boolean =>
+  (metadata.namespace ?? MCO_NAMESPACE) === MCO_NAMESPACE;
+
+const isBuildPod = (pod: KubeObject): boolean =>
+  inOperatorNamespace(pod) && isBuildPodName(pod.metadata.name);
+
+/** The objects read so far: the newest copy of each, slimmed. */
+export class Collection {
+  /** The newest time in any object, including those that are not kept. */
+  now: number | null = null;
+  private readonly entries = new Map<Kind, Map<string, Entry>>();
+  private readonly incomplete = new Set<Kind>();
+  private readonly drainingByNode = new Map<string, boolean>();
+  private clusterUid: string | undefined;
+  private size = 0;
+
+  /** Records that a kind was collected, though there may be none of it. */
+  markCollected(kind: Kind): void {
+    // A list of pods or Jobs counts only for what it holds: it may be of any one namespace.
+    if (kind !== 'Pod' && kind !== 'Job') this.entriesOf(kind);
+  }
+
+  /** Leaves a kind out altogether: a part of it would pass for the whole. */
+  markIncomplete(kind: Kind): Kind[] {
+    for (const each of withTwin(kind)) this.incomplete.add(each);
+    return withTwin(kind);
+  }
+
+  add(kind: Kind, raw: unknown): void {
+    const time = newestTime(raw);
+    this.now = latest([this.now, time]);
+    if (kind === 'ClusterOperator' && (fieldAt(raw, 'metadata', 'name') ?? OPERATOR_NAME) !== OPERATOR_NAME)
+      return;
+    const object = slim(kind, raw);
+    if (!this.isUseful(kind, object)) return;
+    const { name, namespace, uid, creationTimestamp, resourceVersion, generation } = object.metadata;
+    if (kind === 'ClusterVersion' && uid) this.checkCluster(uid);
+    const entry = {
+      json: JSON.stringify(object),
+      age: [parseTime(creationTimestamp) ?? 0, Number(resourceVersion) || 0, generation ?? 0, time ?? 0],
+    };
+    const entries = this.entriesOf(kind);
+    const key = JSON.stringify([KINDS[kind].namespaced ? namespace : '', name]);
+    const other = entries.get(key);
+    if (other && !isNewer(entry, other)) return;
+    if (!other && ++this.size > LIMITS.objects) {
+      throw new UserError(`the files hold more than the limit of ${LIMITS.objects} objects.`);
+    }
+    entries.set(key, entry);
+    if (kind === 'Node') this.drainingByNode.set(JSON.stringify(name), isDraining(object as NodeObject));
+  }
+
+  /** Each kind in order of namespace and name. */
+  objects(): SnapshotObjects {
+    const objects: Partial<Record<Kind, KubeObject[]>> = {};
+    for (const [kind, entries] of this.entries) {
+      if (this.incomplete.has(kind)) continue;
+      const list: KubeObject[] = [];
+      let covered = kind !== 'Pod';
+      for (const [, { json }] of [...entries].sort(([a], [b]) => (a < b ? -1 : 1))) {
+        const object = JSON.parse(json) as KubeObject;
+        if (kind !== 'Pod' || isBuildPod(object) || this.drains(object)) list.push(object);
+        covered ||= list.length > 0 || inOperatorNamespace(object);
+      }
+      if (covered) objects[kind] = list;
+    }
+    return objects as SnapshotObjects;
+  }
+
+  private entriesOf(kind: Kind): Map<string, Entry> {
+    for (const each of withTwin(kind)) if (!this.entries.has(each)) this.entries.set(each, new Map());
+    return this.entries.get(kind) as Map<string, Entry>;
+  }
+
+  /** Undefined while the pod's node has not been read. */
+  private drains(pod: PodObject): boolean | undefined {
+    return this.drainingByNode.get(JSON.stringify(pod.spec?.nodeName ?? ''));
+  }
+
+  private isUseful(kind: Kind, object: KubeObject): boolean {
+    if (kind === 'Job') return inOperatorNamespace(object);
+    if (kind !== 'Pod' || inOperatorNamespace(object)) return true;
+    return this.entriesOf('Pod').size < PODS_HELD_FREELY || this.drains(object) !== false;
+  }
+
+  private checkCluster(uid: string): void {
+    if ((this.clusterUid ??= uid) === uid) return;
+    throw new UserError(
+      'the files come from more than one cluster: their ClusterVersions differ in uid. Name the files of one.',
+    );
+  }
+}

@@ -1,0 +1,36 @@
+/** Why one file cannot be read. Whoever knows the file's name turns it into a Problem. */
+export class Fault extends Error {
+  constructor(
+    cause: string,
+    readonly line: number | null = null,
+  ) {
+    super(cause);
+  }
+}
+
+export interface Problem {
+  /** A file inside an archive is named `archive/path`. */
+  file: string;
+  line: number | null;
+  cause: string;
+}
+
+export const describeProblem = ({ file, line, cause }: Problem): string =>
+  `${file}${line === null ? '' : `, line ${line}`}: ${cause}`;
+
+const SYSTEM_CAUSES: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  ENOTDIR: 'no such file or folder',
+  EACCES: 'permission denied',
+  ELOOP: 'its symbolic links form a loop',
+  Z_BUF_ERROR: 'the compressed data is cut short; copy or download the file again',
+  Z_DATA_ERROR: 'the compressed data is damaged; copy or download the file again',
+};
+
+/** The Fault behind an error of the file system or of zlib. Any other error is thrown on. */
+export function toFault(error: unknown): Fault {
+  if (error instanceof Fault) return error;
+  const { code, errno, message } = error as NodeJS.ErrnoException;
+  if (code === undefined || errno === undefined) throw error;
+  return new Fault(SYSTEM_CAUSES[code] ?? message);
+}

@@ -1,0 +1,89 @@
+import { MCO_NAMESPACE } from '../model/api/keys';
+import { ALL_KINDS, KINDS } from '../model/api/kinds';
+import type { Kind } from '../model/api/objects';
+import { logKey } from '../model/snapshot';
+
+/** What a file's path says about it, before it is opened. */
+export type Role =
+  { type: 'unrelated' } | { type: 'log'; key: string } | { type: 'objects'; kind?: Kind; namespace?: string };
+
+const UNRELATED: Role = { type: 'unrelated' };
+
+const SHORT_NAMES: Partial<Record<Kind, string[]>> = {
+  ClusterVersion: ['cv'],
+  ClusterOperator: ['co'],
+  MachineConfigPool: ['mcp', 'mcps', 'pools'],
+  MachineConfig: ['mc', 'mcs'],
+  MachineConfigNode: ['mcn'],
+  MachineOSConfig: ['mosc'],
+  MachineOSBuild: ['mosb'],
+  PodDisruptionBudget: ['pdb', 'pdbs'],
+};
+
+const KIND_BY_WORD = new Map(
+  ALL_KINDS.flatMap((kind) =>
+    [kind.toLowerCase(), KINDS[kind].plural, ...(SHORT_NAMES[kind] ?? [])].map(
+      (word) => [word, kind] as const,
+    ),
+  ),
+);
+
+export const kindOfResource = (group: string, plural: string): Kind | undefined =>
+  ALL_KINDS.find((kind) => KINDS[kind].plural === plural && (KINDS[kind].group || 'core') === group);
+
+/**
+ * The other folders of a must-gather (collection-scripts/ in openshift/must-gather). Some hold old copies of
+ * objects, in a node's own config or an earlier Insights archive, that would bring deleted ones back.
+ */
+const SIDE_FOLDER =
+  /(^|\/)(machine_config_ondisk|insights-data|static-pods|audit_logs|host_service_logs|network_logs|etcd_info|pod_network_connectivity_check|ingress_controllers|monitoring\/(prometheus|alertmanager))\//;
+const HIDDEN = /(^|\/)(\.[^./]|__MACOSX\/|lost\+found\/|node_modules\/)/;
+const NOT_A_DUMP = /(\.(log(\.[\d-]+)?|md|html?|[cm]?[jt]s|sh|py|go|bak|orig|swp|tpl|j2|diff|patch)|~)$/i;
+
+const BUILD_LOG = /(?:^|\/)(build-[^/]+)\/([^/]+)\/\2\/logs\/current\.log$/;
+const CLUSTER_SCOPED = /(?:^|\/)cluster-scoped-resources\/([^/]+)\/([^/.]+)/;
+const NAMESPACED = /(?:^|\/)namespaces\/([^/]+)\/([^/]+)\/([^/.]+)/;
+const INSIGHTS = /(?:^|\/)config\/(?:(version)\.json|([a-z]+)\/((?:[^/]+\/)?[^/]+)\.json)$/;
+
+export const isBuildPodName = (name: string): boolean => name.startsWith('build-');
+
+/** The layout that `oc adm inspect` writes, which a must-gather shares. */
+function inspectRole(path: string): Role | undefined {
+  const [, clusterGroup, clusterPlural = ''] = CLUSTER_SCOPED.exec(path) ?? [];
+  const [, namespace, group, plural = ''] = NAMESPACED.exec(path) ?? [];
+  let kind: Kind | undefined;
+  if (clusterGroup) kind = kindOfResource(clusterGroup, clusterPlural);
+  else if (group) kind = group === 'pods' ? 'Pod' : kindOfResource(group, plural);
+  else return undefined;
+  if (!kind || !/\.(ya?ml|json)$/.test(path)) return UNRELATED;
+  if (kind === 'Job' && namespace !== MCO_NAMESPACE) return UNRELATED;
+  return { type: 'objects', kind, namespace };
+}
+
+/** From a folder named for a kind, as in an Insights archive, or from a name such as `prod-mcp.yaml`. */
+export function kindInPath(path: string): Kind | undefined {
+  const [, version, folder] = INSIGHTS.exec(path) ?? [];
+  if (version) return 'ClusterVersion';
+  if (folder) return KIND_BY_WORD.get(folder);
+  const name = /([^/]*?)(?:\.[\w.]+\.io)?\.(?:ya?ml|json|txt)(?:\.gz)*$/i.exec(path)?.[1];
+  return KIND_BY_WORD.get(
+    name
+      ?.toLowerCase()
+      .split(/[-_. ]/)
+      .at(-1) ?? '',
+  );
+}
+
+/** `path` has forward slashes, and starts at the folder or archive that the user named. */
+export function roleOf(fullPath: string): Role {
+  const path = fullPath.replace(/(\.gz)+$/, '');
+  const [, pod, container] = BUILD_LOG.exec(path) ?? [];
+  if (pod && container && (NAMESPACED.exec(path)?.[1] ?? MCO_NAMESPACE) === MCO_NAMESPACE) {
+    return { type: 'log', key: logKey(pod, container) };
+  }
+  if (isPassedOver(path) || NOT_A_DUMP.test(path)) return UNRELATED;
+  return inspectRole(path) ?? { type: 'objects', kind: kindInPath(path) };
+}
+
+/** Whether a path lies where nothing is ever read. A folder's path ends in a slash. */
+export const isPassedOver = (path: string): boolean => HIDDEN.test(path) || SIDE_FOLDER.test(path);

@@ -1,0 +1,28 @@
+export const MB = 2 ** 20;
+export const GB = 2 ** 30;
+
+/** docs/files.md states each of these. */
+export const LIMITS = {
+  /** One object, or a document that cannot be split into objects. etcd stores 1.5 MB at most. */
+  objectSize: 16 * MB,
+  objectDepth: 100,
+  /** What YAML aliases may add to one document. */
+  aliasSize: 16 * MB,
+  /** Text before or between documents, such as prompts and tables. */
+  remarkSize: MB,
+  objects: 500_000,
+  /** One file that we read, unpacked. */
+  fileSize: GB,
+  /** Everything in the archives, unpacked, including what we pass over. */
+  archiveSize: 64 * GB,
+  archiveEntries: 1_000_000,
+  /** Layers of gzip, tar and zip around one file. */
+  archiveDepth: 6,
+  /** A zip's index is at its end, so one that arrives as a stream is held in memory. */
+  streamedZipSize: 128 * MB,
+  logSize: 8 * MB,
+  allLogsSize: 64 * MB,
+};
+
+export const sizeText = (bytes: number): string =>
+  bytes >= GB ? `${Number((bytes / GB).toFixed(1))} GB` : `${Math.round(bytes / MB)} MB`;

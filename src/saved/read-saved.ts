@@ -1,0 +1,111 @@
+import { statSync, type Stats } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
+import type { Snapshot } from '../model/snapshot';
+import { UserError } from '../model/user-error';
+import { describeProblem, toFault, type Problem } from './fault';
+import { kindInPath, roleOf } from './layout';
+import { missingKinds, type MissingKind } from './missing';
+import { Reading } from './reading';
+import type { Bytes } from './sources/bytes';
+import { fileBytes, listFolder } from './sources/folder';
+
+export interface Saved {
+  snapshot: Snapshot;
+  /** The newest creation, transition or heartbeat time in the files; null when they hold none. */
+  now: number | null;
+  missing: MissingKind[];
+  /** Broken files in a folder or an archive. A kind that one leaves incomplete is absent from the snapshot. */
+  problems: Problem[];
+}
+
+/** Bytes of one named path, as stored. A pipe has no total. */
+export interface Progress {
+  name: string;
+  read: number;
+  total: number | null;
+}
+
+type OnProgress = (progress: Progress) => void;
+
+async function* counted(bytes: Bytes, onRead: (read: number) => void): Bytes {
+  let read = 0;
+  for await (const chunk of bytes) {
+    onRead((read += chunk.length));
+    yield chunk;
+  }
+}
+
+function statsOf(path: string): Stats {
+  try {
+    return statSync(path);
+  } catch (error) {
+    throw new UserError(describeProblem({ file: path, line: null, cause: toFault(error).message }));
+  }
+}
+
+async function readFolder(reading: Reading, root: string, onProgress: OnProgress): Promise<void> {
+  const entries = listFolder(root)
+    .map((entry) => ({ ...entry, role: roleOf(entry.path) }))
+    .filter(({ role }) => role.type !== 'unrelated');
+  const total = entries.reduce((sum, { size }) => sum + size, 0);
+  let done = 0;
+  for (const { path, size, role, open } of entries) {
+    const name = join(root, path);
+    const onRead = (read: number): void => onProgress({ name: root, read: done + read, total });
+    await reading.read({
+      name,
+      role,
+      named: false,
+      depth: 0,
+      location: name,
+      open: () => counted(open(), onRead),
+      onZipOffset: onRead,
+    });
+    done += size;
+  }
+}
+
+function readPath(reading: Reading, path: string, onProgress: OnProgress): Promise<void> {
+  const stats = path === '-' ? null : statsOf(path);
+  if (stats?.isDirectory()) return readFolder(reading, path, onProgress);
+  const name = stats ? path : 'standard input';
+  if (!stats && process.stdin.isTTY)
+    throw new UserError('"-" reads standard input, but nothing is piped in.');
+  const onRead = (read: number): void =>
+    onProgress({ name, read, total: stats?.isFile() ? stats.size : null });
+  return reading.read({
+    name,
+    role: { type: 'objects', kind: kindInPath(resolve(path).replaceAll(sep, '/')) },
+    named: true,
+    depth: 0,
+    location: stats?.isFile() ? path : undefined,
+    open: () => counted(stats ? fileBytes(path) : process.stdin, onRead),
+    onZipOffset: onRead,
+  });
+}
+
+/**
+ * Reads files, folders and archives, or standard input for `-`, as one cluster. docs/files.md has the forms.
+ * Throws a UserError when a named file cannot be read, or when no answer could be trusted.
+ */
+export async function readSaved(
+  paths: readonly string[],
+  { onProgress = () => undefined }: { onProgress?: OnProgress } = {},
+): Promise<Saved> {
+  const reading = new Reading();
+  for (const path of new Set(paths)) await readPath(reading, path, onProgress);
+  const objects = reading.collection.objects();
+  const problems = reading.problems
+    .filter(({ unlessFound }) => !unlessFound || !objects[unlessFound])
+    .map(({ file, line, cause }) => ({ file, line, cause }));
+  if (reading.usefulFiles === 0) {
+    const advice = `${paths.join(', ')}: no Kubernetes objects found; save them with "oc get" and use -o yaml`;
+    throw new UserError(problems.map(describeProblem).join('\n') || advice);
+  }
+  return {
+    snapshot: { objects, logs: reading.logs.texts() },
+    now: reading.collection.now,
+    missing: missingKinds(objects),
+    problems,
+  };
+}

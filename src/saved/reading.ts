@@ -1,0 +1,152 @@
+import { MCO_NAMESPACE } from '../model/api/keys';
+import { ALL_KINDS, isKind } from '../model/api/kinds';
+import type { Kind } from '../model/api/objects';
+import { UserError } from '../model/user-error';
+import { Collection } from './collection';
+import { describeProblem, Fault, toFault, type Problem } from './fault';
+import { roleOf, type Role } from './layout';
+import { LIMITS, sizeText } from './limits';
+import { LogTails } from './log-tails';
+import { ObjectReader } from './object-reader';
+import { gunzipped, limited, packingOf, peek, type Bytes, type Entry, type Peeked } from './sources/bytes';
+import { decode, encodingOf, tidied } from './text/decode';
+import { readDocuments, WrongFormat } from './text/read-documents';
+
+export interface Input {
+  name: string;
+  role: Role;
+  /** The user named it, so it must be readable. */
+  named: boolean;
+  /** Layers of packing around it. */
+  depth: number;
+  open(): Bytes;
+  /** Where it is on disk, if it is there as it is. */
+  location?: string;
+  onZipOffset?(offset: number): void;
+}
+
+const HEAD_SIZE = 2 ** 16;
+const LOOKS_LIKE_OBJECTS = /(?:apiVersion|kind|metadata)["']? *:/;
+const KIND_LINE = new RegExp(
+  `^(?:- | {0,4})kind: ["']?(${ALL_KINDS.join('|')})\\b|"kind": ?"(${ALL_KINDS.join('|')})(?:List)?"`,
+  'm',
+);
+
+/** One reading of a set of files: opens each, and decides what a broken one costs. */
+export class Reading {
+  readonly collection = new Collection();
+  readonly logs = new LogTails();
+  /** With the kinds that a table or a description was about, since it is no problem if they are there anyway. */
+  readonly problems: (Problem & { unlessFound?: Kind })[] = [];
+  /** Files that held API objects or lists. */
+  usefulFiles = 0;
+  private archiveSize = 0;
+  private archiveEntries = 0;
+
+  async read(input: Input): Promise<void> {
+    if (input.role.type === 'unrelated') return;
+    const kinds = new Set<Kind>();
+    let peeked: Peeked | undefined;
+    try {
+      peeked = await peek(input.open(), HEAD_SIZE);
+      await this.unpack(input, peeked, kinds);
+    } catch (error) {
+      this.fail(input, toFault(error), kinds);
+    } finally {
+      await peeked?.close();
+    }
+  }
+
+  private async unpack(input: Input, peeked: Peeked, kinds: Set<Kind>): Promise<void> {
+    const packing = packingOf(peeked.head);
+    if (!packing) return this.readText(input, peeked, kinds);
+    const depth = input.depth + 1;
+    if (depth > LIMITS.archiveDepth) {
+      throw new UserError(`${input.name}: packed deeper than the limit of ${LIMITS.archiveDepth} layers`);
+    }
+    const { bytes } = peeked;
+    if (packing === 'gzip')
+      return this.read({ ...input, depth, location: undefined, open: () => gunzipped(bytes) });
+    if (packing === 'tar') return this.readArchive(input, (await import('./sources/tar')).tarEntries(bytes));
+    if (packing !== 'zip') throw new Fault(`${packing} compression is not supported; unpack it first`);
+    const { zipEntries, wholeZip } = await import('./sources/zip');
+    const entries = input.location
+      ? zipEntries(input.location, input.onZipOffset)
+      : zipEntries(await wholeZip(bytes));
+    return this.readArchive(input, entries);
+  }
+
+  private async readArchive(archive: Input, entries: AsyncIterable<Entry>): Promise<void> {
+    const usefulBefore = this.usefulFiles;
+    try {
+      for await (const { path, size, open } of entries) {
+        this.count(archive, size);
+        const name = `${archive.name}/${path.replace(/^\.?\//, '')}`;
+        await this.read({ name, role: roleOf(path), named: false, depth: archive.depth + 1, open });
+      }
+    } catch (error) {
+      const problem = { file: archive.name, line: null, cause: toFault(error).message };
+      // Nothing tells which kinds the rest of it held.
+      if (archive.named || this.usefulFiles > usefulBefore) throw new UserError(describeProblem(problem));
+      this.problems.push(problem);
+    }
+  }
+
+  private count({ name }: Input, size: number): void {
+    this.archiveSize += size;
+    if (this.archiveSize > LIMITS.archiveSize) {
+      throw new UserError(`${name}: unpacks to more than the limit of ${sizeText(LIMITS.archiveSize)}`);
+    }
+    if (++this.archiveEntries > LIMITS.archiveEntries) {
+      throw new UserError(`${name}: holds more than the limit of ${LIMITS.archiveEntries} files`);
+    }
+  }
+
+  private async readText({ role, named }: Input, { head, bytes }: Peeked, kinds: Set<Kind>): Promise<void> {
+    const encoding = encodingOf(head);
+    if (!encoding) throw new Fault('it is neither text nor a tar, gzip or zip archive');
+    const tooLarge = `it is larger than the limit of ${sizeText(LIMITS.fileSize)} for one file`;
+    const chunks = decode(limited(bytes, LIMITS.fileSize, tooLarge), encoding);
+    if (role.type === 'log') return this.logs.add(role.key, chunks);
+    const kindInPath = role.type === 'objects' ? role.kind : undefined;
+    const start = new TextDecoder(encoding).decode(head.subarray(0, HEAD_SIZE));
+    if (!named && !kindInPath && !LOOKS_LIKE_OBJECTS.test(start)) return;
+    const reader = new ObjectReader(this.collection, kindInPath, kinds);
+    try {
+      const remark = await readDocuments(tidied(chunks), reader);
+      if (reader.foundAny) this.usefulFiles++;
+      else if (!start.trim()) throw new Fault('it is empty');
+      else
+        throw (
+          remark ?? new Fault('it holds no Kubernetes objects; save them with "oc get" and use -o yaml', 1)
+        );
+    } catch (error) {
+      // The fault may lie in the very first object.
+      const [, inYaml, inJson] = (kinds.size === 0 && KIND_LINE.exec(start)) || [];
+      const first = inYaml ?? inJson;
+      if (isKind(first)) kinds.add(first);
+      throw error;
+    }
+  }
+
+  private fail({ name, role, named }: Input, fault: Fault, kinds: Set<Kind>): void {
+    const problem = { file: name, line: fault.line, cause: fault.message };
+    if (named) throw new UserError(describeProblem(problem));
+    if (role.type !== 'objects') {
+      this.problems.push(problem);
+      return;
+    }
+    if (role.kind) kinds.add(role.kind);
+    if (kinds.size === 0) return;
+    if (fault instanceof WrongFormat) {
+      this.problems.push({ ...problem, unlessFound: role.kind });
+      return;
+    }
+    if (kinds.has('MachineConfigPool')) throw new UserError(describeProblem(problem));
+    // Pods are only ever a selection, and those of other namespaces say nothing of builds.
+    if ((role.namespace ?? MCO_NAMESPACE) !== MCO_NAMESPACE) kinds.delete('Pod');
+    const leftOut = new Set([...kinds].flatMap((kind) => this.collection.markIncomplete(kind)));
+    const cost = leftOut.size > 0 ? `. Every ${[...leftOut].join(' and ')} is left out` : '';
+    this.problems.push({ ...problem, cause: problem.cause + cost });
+  }
+}

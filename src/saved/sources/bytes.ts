@@ -1,0 +1,76 @@
+import { pipeline, Readable } from 'node:stream';
+import { Fault } from '../fault';
+
+export type Bytes = AsyncIterable<Buffer>;
+
+export const CHUNK_SIZE = 2 ** 18;
+
+/** A file of a folder or an archive. It may be opened once, and only until the next is asked for. */
+export interface Entry {
+  /** With forward slashes, from the top of its folder or archive. */
+  path: string;
+  size: number;
+  open(): Bytes;
+}
+
+export interface Peeked {
+  head: Buffer;
+  /** All of the bytes, the head included. */
+  bytes: Bytes;
+  close(): Promise<unknown>;
+}
+
+/** Looks at the first `size` bytes or more. */
+export async function peek(source: Bytes, size: number): Promise<Peeked> {
+  const iterator = source[Symbol.asyncIterator]();
+  const chunks: Buffer[] = [];
+  for (let length = 0; length < size;) {
+    const next = await iterator.next();
+    if (next.done) break;
+    chunks.push(next.value);
+    length += next.value.length;
+  }
+  const head = Buffer.concat(chunks);
+  async function* bytes(): Bytes {
+    yield head;
+    for (let next = await iterator.next(); !next.done; next = await iterator.next()) yield next.value;
+  }
+  return { head, bytes: bytes(), close: async () => iterator.return?.() };
+}
+
+export async function* gunzipped(source: Bytes): Bytes {
+  const { createGunzip } = await import('node:zlib');
+  const input = Readable.from(source, { objectMode: false });
+  // A failure at either end reaches the reader as an error of the last stream.
+  yield* pipeline(input, createGunzip({ chunkSize: CHUNK_SIZE }), () => undefined);
+}
+
+export async function* limited(source: Bytes, limit: number, cause: string): Bytes {
+  let size = 0;
+  for await (const chunk of source) {
+    size += chunk.length;
+    if (size > limit) throw new Fault(cause);
+    yield chunk;
+  }
+}
+
+const SIGNATURES = {
+  gzip: '1f8b',
+  zip: '504b0304',
+  xz: 'fd377a585a00',
+  bzip2: '425a68',
+  zstd: '28b52ffd',
+  '7z': '377abcaf271c',
+  rar: '526172211a07',
+};
+export type Packing = keyof typeof SIGNATURES | 'tar';
+
+/** By content, since names mislead: CI servers gzip a file and keep its name, and browsers do the reverse. */
+export function packingOf(head: Buffer): Packing | undefined {
+  if (/^ustar[\0 ]/.test(head.toString('latin1', 257, 263)) && head.subarray(0, 257).includes(0))
+    return 'tar';
+  const start = head.toString('hex', 0, 6);
+  return (Object.keys(SIGNATURES) as (keyof typeof SIGNATURES)[]).find((name) =>
+    start.startsWith(SIGNATURES[name]),
+  );
+}

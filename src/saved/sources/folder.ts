@@ -1,0 +1,43 @@
+import { createReadStream, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { UserError } from '../../model/user-error';
+import { describeProblem, toFault } from '../fault';
+import { isPassedOver } from '../layout';
+import { CHUNK_SIZE, type Bytes, type Entry } from './bytes';
+
+export const fileBytes = (path: string): Bytes => createReadStream(path, { highWaterMark: CHUNK_SIZE });
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch (error) {
+    // Nothing tells which kinds it holds.
+    throw new UserError(describeProblem({ file: folder, line: null, cause: toFault(error).message }));
+  }
+}
+
+/** Every file under a folder, in order of name. Links are followed, but no folder is entered twice. */
+export function listFolder(root: string): Entry[] {
+  const entries: Entry[] = [];
+  const entered = new Set<string>();
+  const visit = (path: string): void => {
+    const location = join(root, path);
+    const entry = { path, size: 0, open: () => fileBytes(location) };
+    let stats;
+    try {
+      stats = statSync(location, { bigint: true });
+    } catch {
+      // A dangling link. Opening it gives the cause, if the file turns out to matter.
+      entries.push(entry);
+      return;
+    }
+    // Pipes and devices would block.
+    if (stats.isFile()) entries.push({ ...entry, size: Number(stats.size) });
+    const identity = `${stats.dev}:${stats.ino}`;
+    if (!stats.isDirectory() || entered.has(identity) || isPassedOver(`${path}/`)) return;
+    entered.add(identity);
+    for (const name of namesIn(location)) visit(path ? `${path}/${name}` : name);
+  };
+  visit('');
+  return entries;
+}

@@ -1,0 +1,64 @@
+import zlib from 'node:zlib';
+import {
+  fromBufferPromise,
+  getFileNameLowLevel,
+  openPromise,
+  type Entry as ZipEntry,
+  type ZipFile,
+} from 'yauzl';
+import { Fault } from '../fault';
+import { LIMITS, sizeText } from '../limits';
+import { limited, type Bytes, type Entry } from './bytes';
+
+const damaged = (error: unknown): Fault =>
+  new Fault(`the zip archive is damaged or cut short (${(error as Error).message.split(/\.( |$)/)[0]})`);
+
+async function* entryBytes(zip: ZipFile, entry: ZipEntry): Bytes {
+  if (entry.isEncrypted()) throw new Fault('it is encrypted; unpack the archive first');
+  let checksum = 0;
+  try {
+    for await (const chunk of (await zip.openReadStreamPromise(entry)) as Bytes) {
+      // Node has crc32 from 20.15.
+      checksum = zlib.crc32?.(chunk, checksum) ?? entry.crc32;
+      yield chunk;
+    }
+    if (checksum !== entry.crc32) throw new Error('wrong checksum');
+  } catch (error) {
+    throw damaged(error);
+  }
+}
+
+/** `source` is a path, or the whole archive. `onOffset` hears how far into it each entry lies. */
+export async function* zipEntries(
+  source: string | Buffer,
+  onOffset?: (offset: number) => void,
+): AsyncGenerator<Entry> {
+  // yauzl's own decoding refuses names such as ../x, which are harmless when nothing is unpacked.
+  const options = { decodeStrings: false };
+  try {
+    const zip = await (typeof source === 'string'
+      ? openPromise(source, options)
+      : fromBufferPromise(source, options));
+    for await (const entry of zip.eachEntry()) {
+      const path = getFileNameLowLevel(
+        entry.generalPurposeBitFlag,
+        entry.fileNameRaw,
+        entry.extraFields,
+        false,
+      );
+      onOffset?.(entry.relativeOffsetOfLocalHeader);
+      if (!path.endsWith('/'))
+        yield { path, size: entry.uncompressedSize, open: () => entryBytes(zip, entry) };
+    }
+  } catch (error) {
+    throw damaged(error);
+  }
+}
+
+export async function wholeZip(bytes: Bytes): Promise<Buffer> {
+  const limit = LIMITS.streamedZipSize;
+  const cause = `a zip in a pipe or in another archive has a limit of ${sizeText(limit)}; save it as a file first`;
+  const chunks: Buffer[] = [];
+  for await (const chunk of limited(bytes, limit, cause)) chunks.push(chunk);
+  return Buffer.concat(chunks);
+}

@@ -1,0 +1,12 @@
+/** Lines that people save or paste along with the output of oc. */
+
+export const TABLE_HEADER = /^\s*(?:NAMESPACE\s+)?NAME\s+[A-Z]{3}/;
+export const DESCRIBE_HEADER = /^Name:\s{2,}\S/;
+export const OC_MESSAGE =
+  /^(?:error: |Error from server|No resources found|Unable to connect|The connection to the server)/;
+
+const PROMPT = /^(?:[^\s:][^:]*(?::\S[^:]*)*)?[$#%>❯](?:\s|$)|^[➜❯λ]|^(?:\+ )?(?:oc|kubectl) /;
+const ASIDE = /^(?:Warning: |[IWE]\d{4} \d\d:|Script done|exit$|logout$|==> |```|~~~|\{code|\{noformat)/;
+
+export const isTerminalLine = (line: string): boolean =>
+  [PROMPT, ASIDE, OC_MESSAGE, TABLE_HEADER].some((pattern) => pattern.test(line.slice(0, 200)));

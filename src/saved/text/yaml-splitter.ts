@@ -1,0 +1,136 @@
+import { withoutImageList } from './image-list';
+import { parseYaml, parseYamlPart } from './parse-yaml';
+import { checkSize, countLines, type Cursor, type Excerpt, type Sink, type Splitter } from './piece';
+import { isTerminalLine } from './terminal-lines';
+
+const SPACE = 32;
+const DOCUMENT_MARK = /^(?:---|\.\.\.)(?:\s|$)/;
+const KEY = /^["']?([a-z]\w*)["']? *:(?:\s|$)/;
+const DASH = /^-(?:\s|$)/;
+
+function parseItem(item: Excerpt): unknown[] | null {
+  const text = withoutImageList(item.text);
+  try {
+    return parseYamlPart({ text, line: item.line });
+  } catch {
+    // Again with every line, for the fault's true number.
+    return parseYamlPart(item);
+  }
+}
+
+/**
+ * Reads one YAML document, and hands over each entry of its `items`, or of a bare sequence, as soon as it ends.
+ * It only chooses where to cut, by indentation; js-yaml does all the parsing.
+ */
+export class YamlSplitter implements Splitter {
+  private readonly keys: string[] = [];
+  private state: 'start' | 'outside' | 'before-items' | 'items' | 'unsplittable' = 'start';
+  /** Lines indented further than this belong to whatever came before. */
+  private margin: number;
+  private item: Excerpt | null = null;
+  /** The document, with an empty entry and blank lines in place of the items that were handed over. */
+  private readonly rest: Excerpt;
+  private handedLines = 0;
+  private fillerSize = 0;
+
+  constructor(
+    private readonly sink: Sink,
+    line: number,
+    private readonly indent: number,
+  ) {
+    this.rest = { text: '', line };
+    this.margin = indent;
+  }
+
+  advance(cursor: Cursor): boolean {
+    const { text } = cursor;
+    let [from, at, ended] = [0, 0, false];
+    const keep = (): void => {
+      (this.item ?? this.rest).text += text.slice(from, at);
+      from = at;
+    };
+    while (at < text.length) {
+      const newline = text.indexOf('\n', at);
+      if (newline < 0 && !cursor.final) break;
+      const end = newline < 0 ? text.length : newline;
+      let first = at;
+      while (text.charCodeAt(first) === SPACE) first++;
+      if (first - at <= this.margin && first < end) {
+        keep();
+        ended = this.endsAt(text.slice(first, end), first - at, cursor.line);
+        if (ended) break;
+      }
+      at = end + 1;
+      cursor.line++;
+    }
+    keep();
+    cursor.text = text.slice(at);
+    if (this.item) checkSize(this.item);
+    checkSize(this.rest, this.fillerSize);
+    if (!ended && !cursor.final) return false;
+    this.leaveItems();
+    for (const value of parseYaml(this.rest)) this.sink.document({ ...this.rest, value, path: [] });
+    return true;
+  }
+
+  /** Acts on a line at the margin. True when it belongs to the next document. */
+  private endsAt(content: string, indent: number, line: number): boolean {
+    if (/^\s*(#|$)/.test(content)) return false;
+    const opensItem =
+      this.state === 'items'
+        ? indent === this.margin
+        : this.state === 'start' || this.state === 'before-items';
+    if (DASH.test(content) && opensItem && indent >= this.indent) {
+      this.endItem();
+      if (this.state === 'unsplittable') return false;
+      [this.state, this.margin, this.item] = ['items', indent, { text: '', line }];
+      return false;
+    }
+    const key = indent === this.indent && !isTerminalLine(content) ? KEY.exec(content)?.[1] : undefined;
+    if (this.state !== 'start' && indent <= this.indent && this.startsAnother(content, key)) return true;
+    if (key) this.keys.push(key);
+    this.leaveItems();
+    if (this.state !== 'unsplittable' && key === 'items' && /: *$/.test(content)) {
+      [this.state, this.margin] = ['before-items', Infinity];
+    }
+    return false;
+  }
+
+  private startsAnother(content: string, key: string | undefined): boolean {
+    // Outputs that were appended to one file have no mark between them, so a leading key comes again.
+    if (key) return this.keys.includes(key) && ['apiVersion', 'kind', this.keys[0]].includes(key);
+    if (DASH.test(content)) return false;
+    return DOCUMENT_MARK.test(content) || content.startsWith('{') || isTerminalLine(content);
+  }
+
+  private leaveItems(): void {
+    this.endItem();
+    this.fill();
+    this.margin = this.indent;
+    if (this.state !== 'unsplittable') this.state = 'outside';
+  }
+
+  private endItem(): void {
+    const { item } = this;
+    if (!item) return;
+    this.item = null;
+    checkSize(item);
+    const entries = parseItem(item)?.[0] as unknown[] | undefined;
+    if (entries) {
+      entries.forEach((value, index) => this.sink.item({ ...item, value, path: [index] }));
+      this.handedLines += countLines(item.text);
+    } else {
+      this.fill();
+      this.rest.text += item.text;
+      [this.state, this.margin] = ['unsplittable', this.indent];
+    }
+  }
+
+  private fill(): void {
+    if (!this.handedLines) return;
+    const filler = `${' '.repeat(this.margin)}- null${'\n'.repeat(this.handedLines)}`;
+    this.rest.text += filler;
+    this.fillerSize += filler.length;
+    this.handedLines = 0;
+  }
+}
