@@ -10,7 +10,7 @@ import {
 import type { ContainerStatus, Metadata } from '../../../model/api/objects';
 import { isoTime } from '../../../model/text/time';
 import { buildLog } from '../simulator/build-log';
-import { JOB_BACKOFF_LIMIT } from '../simulator/builder';
+import { isUnscheduled, JOB_BACKOFF_LIMIT } from '../simulator/builder';
 import { payloadImage } from '../simulator/invented';
 import type { Attempt, SimBuild, World } from '../simulator/world';
 import { buildLabels } from './builds';
@@ -75,7 +75,7 @@ const containerStatus = (name: string, state: ContainerStatus['state']): object 
 });
 
 function podStatus(world: World, build: SimBuild, attempt: Attempt): WholeObject['status'] {
-  if (attempt.stage < 0 && world.builder.unschedulable) {
+  if (isUnscheduled(world, attempt)) {
     const message = `0/${world.nodes.length} nodes are available: ${world.nodes.length} Too many pods.`;
     return { phase: 'Pending', conditions: [condition('PodScheduled', false, 'Unschedulable', message)] };
   }
@@ -126,7 +126,10 @@ export function builderObjects(world: World, build: SimBuild): WholeObject[] {
         : builderMetadata(attempt.pod, build);
       return {
         ...head('Pod', attempt.started, metadata),
-        spec: owner ? JOB_POD_SPEC : BARE_POD_SPEC,
+        spec: {
+          ...(owner ? JOB_POD_SPEC : BARE_POD_SPEC),
+          nodeName: isUnscheduled(world, attempt) ? undefined : 'worker-0',
+        },
         status: podStatus(world, build, attempt),
       };
     });

@@ -24,6 +24,9 @@ function faultOf({ builder }: World, containerfile: string): BuildFault | undefi
   return builder.pushDenied ? 'push-denied' : undefined;
 }
 
+export const isUnscheduled = (world: World, attempt: Attempt): boolean =>
+  attempt.stage < 0 && Boolean(world.builder.unschedulable);
+
 function addAttempt(world: World, build: SimBuild, stage: number): void {
   const pod =
     world.buildApi === 'v1'
@@ -109,7 +112,7 @@ function advance(world: World, build: SimBuild): string[] {
     Object.assign(build, { state: 'Interrupted', ended: world.now });
     return [`The ${build.pool} build is interrupted`];
   }
-  if (attempt.stage < 0 && world.builder.unschedulable) return [];
+  if (isUnscheduled(world, attempt)) return [];
   if (build.fault && attempt.stage === failingStage(build.fault)) return [failAttempt(world, build, attempt)];
   if (attempt.stage === BUILD_STAGES.length - 1) return [finishBuild(world, build)];
   build.state = 'Building';

@@ -6,6 +6,11 @@ export const drainBlockerOf = (world: World, node: SimNode): Workload | undefine
     ? world.workloads.find((workload) => workload.node === node.name && workload.disruptionsAllowed === 0)
     : undefined;
 
+export function beginDrain(world: World, node: SimNode): void {
+  node.stage = 'draining';
+  node.cordonedAt = world.now;
+}
+
 function advance(world: World, node: SimNode): string[] {
   if (node.stuck || node.down || node.degraded || drainBlockerOf(world, node)) return [];
   switch (node.stage) {

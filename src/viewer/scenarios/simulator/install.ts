@@ -1,9 +1,9 @@
 /** A healthy, idle cluster to start a story from. */
 import type { ApiVersion } from '../../../model/api/kinds';
 import type { Kind } from '../../../model/api/objects';
-import { DAY, MINUTE } from '../../../model/text/time';
+import { DAY, MINUTE, SECOND } from '../../../model/text/time';
 import { finishBuild, startBuild } from './builder';
-import { commitOf } from './invented';
+import { commitOf, hash } from './invented';
 import { goalOf, nodesOf, renderConfigs } from './pools';
 import type { SimNode, SimOSConfig, World } from './world';
 
@@ -15,6 +15,8 @@ export interface PoolPlan {
 }
 
 export interface ClusterPlan {
+  /** Clusters with different names have different uids. */
+  name?: string;
   /** v1 by default, on 4.20. v1alpha1 is 4.17, and null is 4.16 without the CRDs. */
   buildApi?: ApiVersion | null;
   /** Added to, or replacing, three masters and three workers. Nodes are named `<pool>-0`, `<pool>-1`, … */
@@ -63,11 +65,11 @@ const newNodes = (pool: string, count: number): SimNode[] =>
     stage: 'idle',
   }));
 
-export function install({ buildApi = 'v1', pools, forbidden = [] }: ClusterPlan): World {
+export function install({ name: cluster, buildApi = 'v1', pools, forbidden = [] }: ClusterPlan): World {
   const plans: Record<string, PoolPlan> = { master: { nodes: 3 }, worker: { nodes: 3 }, ...pools };
   const release = RELEASES[buildApi ?? 'none'];
   const commit = commitOf(release);
-  const installed = START - 20 * DAY;
+  const installed = START - 20 * DAY - parseInt(hash(4, cluster), 16) * SECOND;
   const world: World = {
     now: installed,
     installed,

@@ -1,4 +1,5 @@
 /** The render and node controllers. Upstream: pkg/controller/render, pkg/controller/node. */
+import { beginDrain } from './daemon';
 import { hash } from './invented';
 import type { SimBuild, SimNode, SimOSConfig, SimPool, World } from './world';
 
@@ -123,8 +124,7 @@ export function startNodes(world: World): string[] {
       .map((node) => {
         node.desiredConfig = goal.config;
         node.desiredImage = goal.image;
-        node.stage = 'draining';
-        node.cordonedAt = world.now;
+        beginDrain(world, node);
         return `${node.name} drains`;
       });
   });

@@ -20,7 +20,7 @@ export function story({ cluster = {}, healthy = false, tell, ...words }: Story):
     respond,
     get steps() {
       if (!steps) {
-        const simulator = Simulator.install(cluster);
+        const simulator = Simulator.install({ ...cluster, name: words.name });
         tell(simulator);
         steps = simulator.steps;
       }
