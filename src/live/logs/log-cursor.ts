@@ -1,0 +1,67 @@
+import { consoleFetchText } from '@openshift-console/dynamic-plugin-sdk';
+import { MCO_NAMESPACE } from '../../model/api/keys';
+import { apiPath } from '../../model/api/kinds';
+import { proxyUrl } from '../proxy';
+
+const TIMEOUT = 60_000;
+
+export interface LogAddress {
+  pod: string;
+  container: string;
+}
+
+/** Before 4.21 only the buffering calls send the console's impersonation headers, so logs are polled and never streamed. */
+export async function fetchLog(
+  { pod, container }: LogAddress,
+  query = {},
+  timeout = TIMEOUT,
+): Promise<string> {
+  const path = `${apiPath('Pod', { namespace: MCO_NAMESPACE, name: pod })}/log`;
+  const url = proxyUrl(`${path}?${new URLSearchParams({ container, ...query })}`);
+  const reply: unknown = await consoleFetchText(url, {}, timeout);
+  const text = typeof reply === 'string' ? reply : '';
+  // The kubelet answers 200 for a container whose log it has already removed.
+  if (/^(?:unable to retrieve container logs|failed to try resolving symlinks)/.test(text)) {
+    throw Object.assign(new Error(text.trim()), { code: 404 });
+  }
+  return text;
+}
+
+export interface LogPiece {
+  /** Whole lines, each led by its timestamp. */
+  lines: string[];
+  /** Lines before these were left out. */
+  gap: boolean;
+}
+
+/**
+ * Returns a function that reads what a log has gained since its last success, at most the last `limit` lines.
+ * Unless the container has `ended`, a line with no line feed yet waits for the next read.
+ */
+export function logCursor(
+  address: LogAddress,
+  limit: number,
+  timeout?: number,
+): (ended: boolean) => Promise<LogPiece> {
+  let last: { line: string; repeats: number } | undefined;
+
+  return async (ended) => {
+    const second = last && /^\d{4}-\d\d-\d\dT[\d:]{8}(?:\.\d+)?(?:Z|[+-][\d:]{5})/.exec(last.line)?.[0];
+    const query = {
+      timestamps: 'true',
+      tailLines: String(limit + 1),
+      ...(second && { sinceTime: second.replace(/\.\d+/, '') }),
+    };
+    const lines = (await fetchLog(address, query, timeout)).split('\n');
+    if (!ended || lines.at(-1) === '') lines.pop();
+
+    // sinceTime counts whole seconds, so the reply repeats lines: skip to the one read last.
+    let start = 0;
+    for (let seen = 0; last && seen < last.repeats; seen++)
+      start = lines.indexOf(last.line, start) + 1 || start;
+    const line = lines.at(-1);
+    if (line !== undefined) last = { line, repeats: lines.filter((other) => other === line).length };
+    const gap = start === 0 && lines.length > limit;
+    return { lines: lines.slice(gap ? -limit : start), gap };
+  };
+}
