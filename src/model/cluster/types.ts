@@ -33,6 +33,7 @@ export interface Operator {
 
 export interface MachineConfig {
   name: string;
+  createdAt: number | null;
   release: string | null;
   controllerCommit: string | null;
   osImageOverridden: boolean;

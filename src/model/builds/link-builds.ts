@@ -1,0 +1,83 @@
+import { BUILD_KEY, MCO_NAMESPACE } from '../api/keys';
+import type { JobObject, KubeObject, PodObject } from '../api/objects';
+import type { BuildProgress } from '../assessment';
+import { diagnoseBuild } from '../build-log/diagnose';
+import type { Build, Cluster, OSConfig } from '../cluster/types';
+import { byName, groupBy } from '../collections';
+import { lastResultCache } from '../memoize';
+import { parseTime } from '../text/time';
+import type { Translate } from '../text/translate';
+import { jobNameOf, owningJob, podFailed } from './builder-state';
+
+const createdAt = ({ metadata }: KubeObject): number => parseTime(metadata.creationTimestamp) ?? 0;
+const inOperatorNamespace = ({ metadata }: KubeObject): boolean =>
+  (metadata.namespace ?? MCO_NAMESPACE) === MCO_NAMESPACE;
+const newestFirst = (a: Build, b: Build): number => (b.createdAt ?? 0) - (a.createdAt ?? 0) || byName(b, a);
+
+/** The build that the config's annotation names if it fits the pool's target, else the newest that does. */
+function currentBuild(cluster: Cluster, osConfig: OSConfig, newest: readonly Build[]): Build | undefined {
+  const target = cluster.pools.find(({ name }) => name === osConfig.pool)?.targetConfig;
+  const fitting = newest.filter(
+    (build) => build.osConfigName === osConfig.name && target && build.renderedConfig === target,
+  );
+  return fitting.find(({ name }) => name === osConfig.currentBuildName) ?? fitting[0];
+}
+
+/** A rebuild reuses the name, so what is left of the build before it must not count as its own. */
+function predates(object: KubeObject, build: Build): boolean {
+  return Boolean(object.metadata.deletionTimestamp) && createdAt(object) < (build.createdAt ?? 0);
+}
+
+function ownPods(build: Build, job: JobObject | null, candidates: readonly PodObject[]): PodObject[] {
+  const isOwn = (pod: PodObject): boolean => {
+    const [owner, jobUid] = [owningJob(pod)?.uid, job?.metadata.uid];
+    const named = pod.metadata.annotations?.[BUILD_KEY] ?? build.name;
+    return named === build.name && !predates(pod, build) && (!owner || !jobUid || owner === jobUid);
+  };
+  return candidates
+    .filter(isOwn)
+    .sort((a, b) => createdAt(a) - createdAt(b) || byName(a.metadata, b.metadata));
+}
+
+/** 4.17 labels nothing, so the pool of a build without its config is read from `rendered-<pool>-<hash>`. */
+function poolOf(cluster: Cluster, build: Build, osConfig: OSConfig | null): string | null {
+  const named = /^rendered-(.+)-[^-]+$/.exec(build.renderedConfig ?? '')?.[1];
+  return (
+    osConfig?.pool ?? build.labelledPool ?? cluster.pools.find(({ name }) => name === named)?.name ?? null
+  );
+}
+
+const progressCache = lastResultCache<BuildProgress>();
+
+export function linkBuilds(cluster: Cluster, t: Translate): BuildProgress[] {
+  const builds = [...(cluster.builds ?? [])].sort(newestFirst);
+  const currentBuilds = new Set(
+    cluster.osConfigs?.map((osConfig) => currentBuild(cluster, osConfig, builds)),
+  );
+  const jobs = new Map(cluster.jobs?.filter(inOperatorNamespace).map((job) => [job.metadata.name, job]));
+  const podsByBuilder = groupBy(
+    cluster.pods?.filter(inOperatorNamespace) ?? [],
+    (pod) => jobNameOf(pod) ?? pod.metadata.name,
+  );
+
+  return builds.map((build) => {
+    const osConfig = cluster.osConfigs?.find(({ name }) => name === build.osConfigName) ?? null;
+    const builderNames = [build.builderName ?? '', `build-${build.name}`, `build-${build.renderedConfig}`];
+    const job =
+      builderNames.map((name) => jobs.get(name)).find((found) => found && !predates(found, build)) ?? null;
+    const pods = ownPods(build, job, builderNames.map((name) => podsByBuilder.get(name)).find(Boolean) ?? []);
+    const pool = poolOf(cluster, build, osConfig);
+    const current = currentBuilds.has(build);
+    const failure = build.state === 'failed' || (build.state !== 'succeeded' && pods.some(podFailed));
+    return progressCache(build, [osConfig, pool, current, job, t, failure && cluster.logs, ...pods], () => ({
+      name: build.name,
+      build,
+      pool,
+      osConfig,
+      current,
+      job,
+      pods,
+      diagnosis: failure ? diagnoseBuild({ build, osConfig, pods, logs: cluster.logs }, t) : null,
+    }));
+  });
+}

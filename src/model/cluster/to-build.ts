@@ -1,0 +1,74 @@
+import { CURRENT_BUILD_ANNOTATION, POOL_LABEL, REBUILD_ANNOTATION } from '../api/keys';
+import type { ApiVersion } from '../api/kinds';
+import type { BuildObject, KubeObject, OSConfigObject } from '../api/objects';
+import type { BuildState } from '../report';
+import { parseTime } from '../text/time';
+import { holding, toConditions } from './conditions';
+import type { Build, OSConfig } from './types';
+
+// Upstream gives these no order; an ending outranks progress.
+const STATE_BY_CONDITION: [string, BuildState][] = [
+  ['Failed', 'failed'],
+  ['Interrupted', 'interrupted'],
+  ['Succeeded', 'succeeded'],
+  ['Building', 'building'],
+  ['Prepared', 'prepared'],
+];
+
+export const hasFailed = (state: BuildState): boolean => state === 'failed' || state === 'interrupted';
+export const hasEnded = (state: BuildState): boolean => state === 'succeeded' || hasFailed(state);
+
+function identity(
+  { apiVersion, metadata }: KubeObject,
+  hasAlphaFields: boolean,
+): { name: string; uid: string | null; apiVersion: ApiVersion; createdAt: number | null; deleting: boolean } {
+  return {
+    name: metadata.name,
+    uid: metadata.uid ?? null,
+    apiVersion: hasAlphaFields || apiVersion?.endsWith('/v1alpha1') ? 'v1alpha1' : 'v1',
+    createdAt: parseTime(metadata.creationTimestamp),
+    deleting: Boolean(metadata.deletionTimestamp),
+  };
+}
+
+export function toOSConfig(object: OSConfigObject): OSConfig {
+  const { metadata, spec, status } = object;
+  const inputs = spec?.buildInputs ?? spec;
+  const neutral = inputs?.containerFile?.find(
+    (file) => (file.containerfileArch ?? 'noarch').toLowerCase() === 'noarch',
+  );
+  return {
+    ...identity(object, Boolean(spec?.buildInputs)),
+    pool: spec?.machineConfigPool?.name || null,
+    pushSpec: spec?.renderedImagePushSpec || spec?.buildInputs?.renderedImagePushspec || null,
+    pushSecret: inputs?.renderedImagePushSecret?.name || null,
+    basePullSecret: inputs?.baseImagePullSecret?.name || null,
+    nodePullSecret: spec?.buildOutputs?.currentImagePullSecret?.name || null,
+    containerfile: neutral?.content ?? null,
+    currentImage: status?.currentImagePullSpec || status?.currentImagePullspec || null,
+    currentBuildName: metadata.annotations?.[CURRENT_BUILD_ANNOTATION] || null,
+    rebuildRequested: metadata.annotations?.[REBUILD_ANNOTATION] !== undefined,
+  };
+}
+
+export function toBuild(object: BuildObject): Build {
+  const { metadata, spec, status } = object;
+  const conditions = toConditions(status?.conditions);
+  const [type, state] = STATE_BY_CONDITION.find(([name]) => holding(conditions, name)) ?? ['', 'not-started'];
+  const stateSince = conditions[type]?.since ?? null;
+  return {
+    ...identity(object, Boolean(spec?.desiredConfig)),
+    osConfigName: spec?.machineOSConfig?.name || null,
+    labelledPool: metadata.labels?.[POOL_LABEL] || null,
+    renderedConfig: spec?.machineConfig?.name || spec?.desiredConfig?.name || null,
+    state,
+    stateSince,
+    message: conditions[type]?.message ?? '',
+    startedAt: parseTime(status?.buildStart),
+    // 4.17 never sets buildEnd.
+    endedAt: hasEnded(state) ? (parseTime(status?.buildEnd) ?? stateSince) : null,
+    pushSpec: spec?.renderedImagePushSpec || spec?.renderedImagePushspec || null,
+    image: status?.digestedImagePushSpec || status?.finalImagePullspec || null,
+    builderName: status?.builder?.job?.name || status?.builderReference?.buildPod?.name || null,
+  };
+}

@@ -1,0 +1,53 @@
+import { CORDON_TAINT, mcoKey } from '../api/keys';
+import type { MachineConfigNodeObject, NodeObject } from '../api/objects';
+import { redact } from '../text/redact';
+import { parseTime } from '../text/time';
+import { toCondition, toConditions } from './conditions';
+import type { MachineConfigNode, Node } from './types';
+
+// As CheckNodeReady in pkg/controller/common/layered_node_state.go: an absent condition passes.
+const HEALTHY = new Map([
+  ['Ready', 'True'],
+  ['DiskPressure', 'False'],
+  ['NetworkUnavailable', 'False'],
+]);
+
+export function toNode({ metadata, spec, status }: NodeObject): Node {
+  const annotation = (name: string): string | null => metadata.annotations?.[mcoKey(name)] || null;
+  const conditions = status?.conditions ?? [];
+  const ready = conditions.find(({ type }) => type === 'Ready');
+  const faults = conditions.filter(({ type, status }) => HEALTHY.has(type) && HEALTHY.get(type) !== status);
+  const fault = faults.find((condition) => condition === ready) ?? faults[0];
+  const request =
+    annotation('desiredDrain') === annotation('lastAppliedDrain') ? null : annotation('desiredDrain');
+  return {
+    name: metadata.name,
+    labels: metadata.labels ?? {},
+    createdAt: parseTime(metadata.creationTimestamp),
+    deleting: Boolean(metadata.deletionTimestamp),
+    currentConfig: annotation('currentConfig'),
+    desiredConfig: annotation('desiredConfig'),
+    currentImage: annotation('currentImage'),
+    desiredImage: annotation('desiredImage'),
+    state: annotation('state') ?? '',
+    reason: redact(annotation('reason') ?? ''),
+    rebootRequested: annotation('post-config-action') === 'Rebooting',
+    openRequest: (['drain', 'uncordon'] as const).find((verb) => request?.startsWith(`${verb}-`)) ?? null,
+    ready: !ready || ready.status === 'True',
+    readySince: parseTime(ready?.lastTransitionTime),
+    cordoned: spec?.unschedulable === true,
+    cordonedAt: parseTime(spec?.taints?.find(({ key }) => key === CORDON_TAINT)?.timeAdded),
+    fault: fault ? { type: fault.type, ...toCondition(fault) } : null,
+  };
+}
+
+export const toMachineConfigNode = ({
+  metadata,
+  spec,
+  status,
+}: MachineConfigNodeObject): MachineConfigNode => ({
+  name: metadata.name,
+  currentConfig: status?.configVersion?.current || null,
+  desiredConfig: status?.configVersion?.desired || spec?.configVersion?.desired || null,
+  conditions: toConditions(status?.conditions),
+});

@@ -1,0 +1,45 @@
+import { CONTROLLER_ANNOTATION, OS_OVERRIDDEN_ANNOTATION, RELEASE_ANNOTATION } from '../api/keys';
+import type { MachineConfigObject, PoolObject } from '../api/objects';
+import { isEmptySelector } from '../api/selector';
+import { unique } from '../collections';
+import { parseTime } from '../text/time';
+import { toConditions } from './conditions';
+import type { MachineConfig, Pool } from './types';
+
+// 4.17 also lists its build pod among the sources.
+const machineConfigNames = (source: { kind?: string; name?: string }[] | undefined): string[] =>
+  unique(
+    (source ?? [])
+      .filter(({ kind }) => (kind ?? 'MachineConfig') === 'MachineConfig')
+      .map(({ name }) => name),
+  );
+
+export const toPool = ({ metadata, spec, status }: PoolObject): Pool => ({
+  name: metadata.name,
+  uid: metadata.uid ?? null,
+  createdAt: parseTime(metadata.creationTimestamp),
+  selector: spec?.nodeSelector && !isEmptySelector(spec.nodeSelector) ? spec.nodeSelector : null,
+  paused: spec?.paused === true,
+  maxUnavailable: spec?.maxUnavailable ?? 1,
+  targetConfig: spec?.configuration?.name || null,
+  statusConfig: status?.configuration?.name || null,
+  targetSources: machineConfigNames(spec?.configuration?.source),
+  statusSources: machineConfigNames(status?.configuration?.source),
+  observed: (status?.observedGeneration ?? 0) >= (metadata.generation ?? 0),
+  counts: {
+    total: status?.machineCount ?? 0,
+    updated: status?.updatedMachineCount ?? 0,
+    ready: status?.readyMachineCount ?? 0,
+    unavailable: status?.unavailableMachineCount ?? 0,
+    degraded: status?.degradedMachineCount ?? 0,
+  },
+  conditions: toConditions(status?.conditions),
+});
+
+export const toMachineConfig = ({ metadata }: MachineConfigObject): MachineConfig => ({
+  name: metadata.name,
+  createdAt: parseTime(metadata.creationTimestamp),
+  release: metadata.annotations?.[RELEASE_ANNOTATION] || null,
+  controllerCommit: metadata.annotations?.[CONTROLLER_ANNOTATION] || null,
+  osImageOverridden: metadata.annotations?.[OS_OVERRIDDEN_ANNOTATION] !== undefined,
+});

@@ -1,0 +1,24 @@
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {
+  const groups = new Map<K, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The distinct values, without null and undefined. */
+export const unique = <T>(items: Iterable<T | null | undefined>): T[] =>
+  [...new Set(items)].filter((item): item is T => item !== null && item !== undefined);
+
+export function countOf<T>(items: Iterable<T>, test: (item: T) => boolean): number {
+  let count = 0;
+  for (const item of items) if (test(item)) count++;
+  return count;
+}
+
+export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+export const byName = (a: { name: string }, b: { name: string }): number => compareText(a.name, b.name);

@@ -1,0 +1,50 @@
+import { holding } from '../../cluster/conditions';
+import { buildRef, buildStateEvidence, conditionEvidence, poolRef } from '../evidence';
+import { reads, rebuildRemedy, step } from '../remedies';
+import type { Draft, Facts, Rule } from '../rule';
+
+/** For a user who may read pools but not builds. */
+const fromPoolCondition = ({ pools, t }: Facts): Draft[] =>
+  pools.flatMap(({ name, pool }) => {
+    const condition = holding(pool.conditions, 'ImageBuildDegraded');
+    if (!condition) return [];
+    return {
+      id: 'build-failed',
+      subjects: [poolRef(pool)],
+      pools: [name],
+      what: t('The image build for pool {{pool}} failed', { pool: name }),
+      since: condition.since,
+      event: true,
+      advice: t('look at the build'),
+      message: condition.message,
+      evidence: [conditionEvidence(poolRef(pool), 'ImageBuildDegraded', condition)],
+      remedy: [
+        step(
+          t('The builds could not be read here. List them to find the failed one.'),
+          reads`oc get machineosbuild`,
+        ),
+      ],
+    };
+  });
+
+export const buildFailed: Rule = (facts, found) => {
+  const { cluster, builds, t } = facts;
+  if (!cluster.builds || !cluster.osConfigs) return fromPoolCondition(facts);
+  return builds.flatMap(({ build, current, pool, osConfig, diagnosis }) => {
+    if (!current || build.state !== 'failed' || !pool || !osConfig || !diagnosis) return [];
+    if (found.some(({ id, pools }) => id === 'build-wrongly-failed' && pools.includes(pool))) return [];
+    return {
+      id: 'build-failed',
+      subjects: [buildRef(build)],
+      pools: [pool],
+      what: t('The image build for pool {{pool}} failed', { pool }),
+      since: build.endedAt,
+      event: true,
+      advice: t('fix the cause, then build again'),
+      cause: diagnosis.summary,
+      message: diagnosis.lines.join('\n') || build.message,
+      evidence: [buildStateEvidence(build), ...diagnosis.evidence],
+      remedy: [...diagnosis.remedy, rebuildRemedy(osConfig, build, t)],
+    };
+  });
+};

@@ -1,0 +1,25 @@
+import { buildRef, buildStateEvidence } from '../evidence';
+import { builderLog, rebuildRemedy, step } from '../remedies';
+import type { Rule } from '../rule';
+
+export const buildInterrupted: Rule = ({ builds, t }) =>
+  builds.flatMap(({ build, current, pool, osConfig, diagnosis }) => {
+    // A rebuild interrupts the build that it is deleting.
+    if (!current || build.state !== 'interrupted' || build.deleting || !pool || !osConfig) return [];
+    return {
+      id: 'build-interrupted',
+      subjects: [buildRef(build)],
+      pools: [pool],
+      what: t('The image build for pool {{pool}} was interrupted, as its Job or pod was deleted', { pool }),
+      since: build.endedAt,
+      event: true,
+      advice: t('build again'),
+      cause: diagnosis?.summary,
+      message: build.message,
+      evidence: [buildStateEvidence(build), ...(diagnosis?.evidence ?? [])],
+      remedy: [
+        step(t('The builder’s log may say what stopped it.'), builderLog),
+        rebuildRemedy(osConfig, build, t),
+      ],
+    };
+  });

@@ -1,0 +1,42 @@
+import { attemptsAllowed, builderEnd, containersOf, podFailed } from '../../builds/builder-state';
+import { hasEnded } from '../../cluster/to-build';
+import { latest, parseTime } from '../../text/time';
+import { buildRef, field, namespacedRef, podExitEvidence } from '../evidence';
+import { step } from '../remedies';
+import type { Rule } from '../rule';
+
+export const buildRetrying: Rule = ({ builds, t }, found) =>
+  builds.flatMap(({ build, current, pool, job, pods, diagnosis }) => {
+    const failedPods = pods.filter(podFailed);
+    const failures = Math.max(failedPods.length, job?.status?.failed ?? 0);
+    if (!current || !pool || failures === 0 || hasEnded(build.state) || builderEnd(job, pods)) return [];
+    if (found.some(({ id, pools }) => id === 'build-not-starting' && pools.includes(pool))) return [];
+    return {
+      id: 'build-retrying',
+      subjects: [buildRef(build)],
+      pools: [pool],
+      what: t(
+        'Attempt {{failures}} of {{attempts}} to build the image for pool {{pool}} failed, and the build is trying again',
+        {
+          failures,
+          attempts: attemptsAllowed(job, pods),
+          pool,
+        },
+      ),
+      since: latest(
+        failedPods.flatMap(containersOf).map(({ state }) => parseTime(state?.terminated?.finishedAt)),
+      ),
+      event: true,
+      advice: t('wait, unless the cause will recur'),
+      cause: diagnosis?.summary,
+      message: diagnosis?.lines.join('\n'),
+      evidence: [
+        ...(job ? [field(namespacedRef('Job', job), 'status.failed', failures)] : []),
+        ...failedPods.map(podExitEvidence),
+      ],
+      remedy: [
+        step(t('A passing fault needs nothing: the next attempt starts from the beginning.')),
+        ...(diagnosis?.remedy ?? []),
+      ],
+    };
+  });

@@ -1,0 +1,49 @@
+import type { BudgetObject, PodObject } from '../../api/objects';
+import { matchesSelector } from '../../api/selector';
+import type { Cluster } from '../../cluster/types';
+
+export interface Blocker {
+  pod: PodObject;
+  /** Budgets that refuse the pod's eviction. None when only the drain's own error names the pod. */
+  budgets: BudgetObject[];
+}
+
+// kubectl's drain library words these; the operator passes them on.
+const NAMED_POD =
+  /evicting pods?\/"([^"]+)" -n "([^"]+)"|waiting for pod "([^"]+)"(?: in namespace "([^"]+)")?/g;
+
+/** A drain leaves DaemonSet and static pods alone, and evicts finished and pending ones whatever their budget says. */
+const budgetApplies = ({ metadata, status }: PodObject): boolean =>
+  !metadata.deletionTimestamp &&
+  !['Succeeded', 'Failed', 'Pending'].includes(status?.phase ?? '') &&
+  !metadata.ownerReferences?.some(({ kind }) => kind === 'DaemonSet' || kind === 'Node');
+
+function refusingBudgets(pod: PodObject, budgets: readonly BudgetObject[]): BudgetObject[] {
+  if (!budgetApplies(pod)) return [];
+  const covering = budgets.filter(
+    ({ metadata, spec }) =>
+      metadata.namespace === pod.metadata.namespace &&
+      spec?.selector &&
+      matchesSelector(spec.selector, pod.metadata.labels ?? {}),
+  );
+  // The eviction API refuses a pod that two budgets cover, whatever they allow.
+  return covering.length > 1
+    ? covering
+    : covering.filter(({ status }) => status && !status.disruptionsAllowed);
+}
+
+export function blockersOf(node: string, drainError: string, { pods, budgets }: Cluster): Blocker[] {
+  const onNode = (pods ?? []).filter(({ spec }) => spec?.nodeName === node);
+  const named = [...drainError.matchAll(NAMED_POD)].map((match): PodObject => {
+    const [name = '', namespace] = match[1] ? [match[1], match[2]] : [match[3], match[4]];
+    const known = onNode.find(
+      ({ metadata }) => metadata.name === name && (namespace ?? metadata.namespace) === metadata.namespace,
+    );
+    return known ?? { metadata: { name, namespace } };
+  });
+  const heldByFinalizer = ({ metadata }: PodObject): boolean =>
+    Boolean(metadata.deletionTimestamp && metadata.finalizers?.length);
+  return [...new Set([...named, ...onNode])]
+    .map((pod) => ({ pod, budgets: onNode.includes(pod) ? refusingBudgets(pod, budgets ?? []) : [] }))
+    .filter(({ pod, budgets }) => budgets.length > 0 || named.includes(pod) || heldByFinalizer(pod));
+}

@@ -1,0 +1,101 @@
+/** Degraded nodes, each sorted by the daemon's reason into exactly one finding. */
+import { holding } from '../../cluster/conditions';
+import { groupBy, unique } from '../../collections';
+import type { MeasuredPool } from '../../pools/measure-pool';
+import { isFailing } from '../../pools/node-phase';
+import { earliest } from '../../text/time';
+import type { Evidence, FindingId } from '../../report';
+import { annotation, field, nodeRef, poolRef } from '../evidence';
+import type { Draft, Facts } from '../rule';
+
+export interface NodeFailure {
+  name: string;
+  pool: string;
+  reason: string;
+  since: number | null;
+  evidence: Evidence;
+}
+
+// First match wins. File drift comes early because a path can hold any words.
+const REASONS: [FindingId, RegExp][] = [
+  ['rendered-config-missing', /bootstrap generated MC/i],
+  [
+    'config-drift',
+    /(content|mode) mismatch for file|could not (stat|read) file|invalid unit masked setting|unit \S+ expected enabled=/,
+  ],
+  ['drain-blocked', /failed to drain node|draining failed/i],
+  [
+    'rendered-config-missing',
+    /rendered-[\w.-]+\\*"? not found|(missing|could not find) (MachineConfig )?\\*"?rendered-/i,
+  ],
+  [
+    'os-update-failed',
+    /expected target osImageURL|failed to (update OS|run pivot)|error pulling|extensions image|(podman|bootc) (pull|switch)|rpm-ostree rebase|skopeo|oc image extract|Old and new refs are equal|finaliz(e|ing)[- ]staged/i,
+  ],
+  ['node-degraded', /missing expected kernel arguments/],
+  ['config-drift', /unexpected on-disk state/],
+];
+
+const kindOf = (reason: string): FindingId =>
+  REASONS.find(([, pattern]) => pattern.test(reason))?.[0] ?? 'node-degraded';
+
+/** The pool quotes each node's reason as Go's %q does, and may list a node twice (pkg/controller/node/status.go). */
+export function parseNodeReports(message: string): Map<string, string> {
+  const reports = [...message.matchAll(/Node (\S+) is reporting: "((?:[^"\\]|\\.)*)/g)];
+  const unquote = (text: string): string =>
+    text.replace(/\\(.)/g, (_, char: string) => ({ n: '\n', t: '\t' })[char] ?? char);
+  return new Map(reports.map(([, name = '', reason = '']) => [name, unquote(reason)]));
+}
+
+export function failuresOf(
+  { name: pool, pool: { conditions }, nodes }: MeasuredPool,
+  { cluster }: Facts,
+): NodeFailure[] {
+  const condition = holding(conditions, 'NodeDegraded');
+  const reported = parseNodeReports(condition?.message ?? '');
+  const failing = nodes.filter(({ node }) => isFailing(node));
+  // Without the nodes themselves, the pool's message is all there is.
+  if (failing.length === 0) {
+    return [...reported].map(([name, reason]) => ({
+      name,
+      pool,
+      reason,
+      since: condition?.since ?? null,
+      evidence: field(poolRef({ name: pool }), `status.conditions[NodeDegraded]: ${name}`, reason),
+    }));
+  }
+  return failing.map(({ name, node }) => ({
+    name,
+    pool,
+    reason: node.reason || (reported.get(name) ?? ''),
+    since:
+      (holding(cluster.machineConfigNodes?.get(name)?.conditions, 'NodeDegraded') ?? condition)?.since ??
+      null,
+    evidence: node.reason
+      ? annotation(nodeRef(node), 'reason', node.reason)
+      : annotation(nodeRef(node), 'state', node.state),
+  }));
+}
+
+export const failuresOfKind = (id: FindingId, facts: Facts): NodeFailure[] =>
+  facts.pools.flatMap((pool) => failuresOf(pool, facts)).filter(({ reason }) => kindOf(reason) === id);
+
+type Wording = Pick<Draft, 'what' | 'advice' | 'remedy'>;
+
+/** One finding for each group of nodes with the same `causeOf`. */
+export function reportFailures(
+  id: FindingId,
+  facts: Facts,
+  causeOf: (failure: NodeFailure) => string,
+  word: (group: NodeFailure[], cause: string) => Wording,
+): Draft[] {
+  return [...groupBy(failuresOfKind(id, facts), causeOf)].map(([cause, group]) => ({
+    id,
+    subjects: group.map(nodeRef),
+    pools: unique(group.map(({ pool }) => pool)),
+    since: earliest(group.map(({ since }) => since)),
+    message: group[0].reason,
+    evidence: group.map(({ evidence }) => evidence),
+    ...word(group, cause),
+  }));
+}

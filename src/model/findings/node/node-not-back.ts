@@ -1,0 +1,55 @@
+import { unique } from '../../collections';
+import { isMoving } from '../../pools/node-phase';
+import { earliest, MINUTE } from '../../text/time';
+import { annotation, nodeRef, nodesPhrase, unavailableEvidence } from '../evidence';
+import { forFirstFew, reads, step } from '../remedies';
+import type { Rule } from '../rule';
+
+const WAIT = 30 * MINUTE;
+
+export const nodeNotBack: Rule = ({ pools, waits, t }) => {
+  const lost = pools.flatMap(({ name: pool, nodes }) =>
+    nodes
+      .filter(({ node, phase }) => !node.ready && !node.deleting && isMoving(phase) && phase !== 'draining')
+      .map(({ node }) => ({
+        node,
+        pool,
+        since: node.readySince ?? waits.firstSeen(`not-ready/${node.name}`),
+      }))
+      .filter(({ since }) => waits.lasted(since, WAIT)),
+  );
+  if (lost.length === 0) return [];
+
+  const nodes = lost.map(({ node }) => node);
+  return [
+    {
+      id: 'node-not-back',
+      subjects: nodes.map(nodeRef),
+      pools: unique(lost.map(({ pool }) => pool)),
+      what: t('{{nodes}} have not come back from their reboot', {
+        count: nodes.length,
+        nodes: nodesPhrase(nodes, t),
+        defaultValue_one: '{{nodes}} has not come back from its reboot',
+      }),
+      since: earliest(lost.map(({ since }) => since)),
+      advice: t('look at the machine'),
+      message: nodes[0]?.fault?.message,
+      evidence: nodes.flatMap((node) => [
+        ...unavailableEvidence(node),
+        annotation(nodeRef(node), 'desiredConfig', node.desiredConfig),
+      ]),
+      remedy: [
+        step(
+          t('See what the cluster last heard, and whether the kubelet is waiting for a certificate.'),
+          ...forFirstFew(nodes, ({ name }) => reads`oc describe node ${name}`),
+          reads`oc get csr`,
+        ),
+        step(
+          t(
+            'Open the machine’s console at your provider or its management controller. If the new deployment does not boot, choose the previous one in the boot menu.',
+          ),
+        ),
+      ],
+    },
+  ];
+};

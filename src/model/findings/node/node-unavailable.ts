@@ -1,0 +1,33 @@
+import { groupBy, unique } from '../../collections';
+import { earliest } from '../../text/time';
+import { nodeRef, nodesPhrase, unavailableEvidence } from '../evidence';
+import type { Rule } from '../rule';
+import { conditionWords, idleUnavailableNodes, restoreNodes, unavailableSince } from './idle-nodes';
+
+export const nodeUnavailable: Rule = (facts, found) => {
+  const { t } = facts;
+  const blocked = found.filter(({ id }) => id === 'no-free-slot').flatMap(({ pools }) => pools);
+  const idle = facts.pools
+    .filter(({ name }) => !blocked.includes(name))
+    .flatMap((pool) => idleUnavailableNodes(pool, facts).map((node) => ({ node, pool: pool.name })));
+
+  return [...groupBy(idle, ({ node }) => node.fault?.type).values()].map((group) => {
+    const nodes = group.map(({ node }) => node);
+    return {
+      id: 'node-unavailable',
+      subjects: nodes.map(nodeRef),
+      pools: unique(group.map(({ pool }) => pool)),
+      what: t('{{nodes}} are {{state}}, and not because of an update', {
+        count: nodes.length,
+        nodes: nodesPhrase(nodes, t),
+        state: conditionWords(nodes, t),
+        defaultValue_one: '{{nodes}} is {{state}}, and not because of an update',
+      }),
+      since: earliest(nodes.map(unavailableSince)),
+      advice: t('check why, as the operator passes over such a node and counts it against maxUnavailable'),
+      message: group[0].node.fault?.message,
+      evidence: nodes.flatMap(unavailableEvidence),
+      remedy: restoreNodes(nodes, t),
+    };
+  });
+};

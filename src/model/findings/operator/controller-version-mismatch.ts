@@ -1,0 +1,62 @@
+import { MCO_NAMESPACE } from '../../api/keys';
+import { unique } from '../../collections';
+import { annotation, configRef, field, operatorRef } from '../evidence';
+import { deletes, reads, step } from '../remedies';
+import type { Rule } from '../rule';
+import { judgeMismatch, operatorFailure, sameCommit } from './required-pool';
+
+const short = (commit: string): string => (/^[0-9a-f]{8,}$/.test(commit) ? commit.slice(0, 7) : commit);
+
+export const controllerVersionMismatch: Rule = (facts, found) => {
+  const { cluster, t } = facts;
+  const failure = operatorFailure(facts);
+  const wait = failure && judgeMismatch(facts, failure.message);
+  if (!failure || wait?.mismatch.of !== 'controller' || wait.verdict !== 'wrong-target') return [];
+  const { config, expected, actual } = wait.mismatch;
+  const pool = wait.pool?.name ?? 'master';
+
+  // A controller that cannot render, or that already writes the right commit, is not a stale one.
+  if (found.some(({ id, pools }) => id === 'render-failed' && pools.includes(pool))) return [];
+  const running = cluster.machineConfigs.get('00-master')?.controllerCommit;
+  if (config.startsWith('rendered-') && running && sameCommit(running, expected)) return [];
+
+  const commitOf = (name: string): string | null =>
+    cluster.machineConfigs.get(name)?.controllerCommit ?? (name === config ? actual : null);
+  const carriers = unique([config, wait.pool?.pool.targetConfig, '00-master']).filter(commitOf);
+  const image = cluster.version?.image;
+  return [
+    {
+      id: 'controller-version-mismatch',
+      subjects: [operatorRef, configRef(config)],
+      pools: [pool],
+      what: t('The operator expects controller commit {{expected}}, but {{config}} carries {{actual}}', {
+        expected: short(expected),
+        config,
+        actual: actual ? short(actual) : t('none'),
+      }),
+      since: failure.since,
+      advice: t('find out whether the controller is stale'),
+      message: failure.message,
+      evidence: [
+        field(operatorRef, 'status.conditions[Degraded].message: expected', expected),
+        ...carriers.map((name) =>
+          annotation(configRef(name), 'generated-by-controller-version', commitOf(name)),
+        ),
+      ],
+      remedy: [
+        step(
+          t('Compare the commit in the release, the images that run, and the commit on each MachineConfig.'),
+          ...(image ? [reads`oc adm release info --commits ${image} | grep machine-config`] : []),
+          reads`oc -n ${MCO_NAMESPACE} get deploy -o wide`,
+          reads`oc get machineconfig`,
+        ),
+        step(
+          t(
+            'If the controller runs an old image, restart it. If the release itself mixes commits, only a corrected release helps.',
+          ),
+          deletes`oc -n ${MCO_NAMESPACE} delete pod -l k8s-app=machine-config-controller`,
+        ),
+      ],
+    },
+  ];
+};

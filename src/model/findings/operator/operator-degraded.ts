@@ -1,0 +1,63 @@
+import { MCO_NAMESPACE } from '../../api/keys';
+import { conditionEvidence, operatorRef } from '../evidence';
+import { reads, step } from '../remedies';
+import type { Draft, Rule } from '../rule';
+import { parseAwaitedPool } from './message';
+import { awaitedPool, isHeldUp, judgeMismatch, operatorFailure } from './required-pool';
+
+/** The catch-all: a message that no other rule explains is shown as it is. */
+export const operatorDegraded: Rule = (facts, found) => {
+  const { t } = facts;
+  const failure = operatorFailure(facts);
+  if (!failure || found.some(({ message }) => message === failure.message)) return [];
+  const { message, reason } = failure;
+  const wait = judgeMismatch(facts, message);
+  if ((wait || parseAwaitedPool(message)) && isHeldUp(awaitedPool(facts, message), found)) return [];
+
+  const finding: Draft = {
+    id: 'operator-degraded',
+    subjects: [operatorRef],
+    pools: [],
+    what: reason
+      ? t('The operator is degraded with reason {{reason}}', { reason })
+      : t('The operator is degraded'),
+    since: failure.since,
+    advice: t('read its message and fix the cause'),
+    message,
+    evidence: [conditionEvidence(operatorRef, 'Degraded', failure)],
+    remedy: [
+      step(
+        t('Read the operator’s status and log.'),
+        reads`oc describe clusteroperator machine-config`,
+        reads`oc -n ${MCO_NAMESPACE} logs deploy/machine-config-operator -c machine-config-operator --tail=200`,
+      ),
+    ],
+  };
+
+  if (wait?.pool && (wait.verdict === 'slow' || wait.verdict === 'stale')) {
+    const pool = wait.pool.name;
+    const what =
+      wait.verdict === 'slow'
+        ? t('The operator is degraded only because pool {{pool}} is rolling out slowly', { pool })
+        : t('The operator is degraded about a mismatch that pool {{pool}} no longer has', { pool });
+    const watch = step(
+      t('Watch the pool. The operator recovers at its next check.'),
+      reads`oc get machineconfigpool ${pool} --watch`,
+    );
+    return [
+      { ...finding, severity: 'info', what, advice: t('wait, as it clears by itself'), remedy: [watch] },
+    ];
+  }
+
+  const daemonSet = /daemonset "?([\w-]+)"? is not ready/i.exec(message)?.[1];
+  if (!daemonSet) return [finding];
+  const findPod = step(
+    t('Find the pod that is not ready, and its node. A node that is down keeps its pod from starting.'),
+    reads`oc -n ${MCO_NAMESPACE} get pods -o wide -l ${`k8s-app=${daemonSet}`}`,
+    reads`oc get nodes`,
+  );
+  const what = t('The operator is degraded because the pods of {{daemonSet}} are not all ready', {
+    daemonSet,
+  });
+  return [{ ...finding, what, advice: t('get them running'), remedy: [findPod, ...finding.remedy] }];
+};

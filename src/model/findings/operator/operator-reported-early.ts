@@ -1,0 +1,49 @@
+import { unique } from '../../collections';
+import { releaseOf } from '../../pools/completion';
+import { SECOND } from '../../text/time';
+import { field, operatorRef, poolRef, releaseEvidence } from '../evidence';
+import { reads, step } from '../remedies';
+import type { Rule } from '../rule';
+
+// Longer than a watcher goes between readings of the annotation.
+const HOLD = 15 * SECOND;
+
+export const operatorReportedEarly: Rule = ({ cluster, pools, waits, t }) => {
+  const release = cluster.version?.target;
+  const master = pools.find(({ name }) => name === 'master');
+  if (!release || !master || cluster.operator?.version !== release) return [];
+
+  const { targetConfig, statusConfig } = master.pool;
+  const configs = unique([
+    targetConfig,
+    statusConfig,
+    ...master.nodes.flatMap(({ node }) => [node.currentConfig, node.desiredConfig]),
+  ]);
+  const behind = configs.filter((config) => (releaseOf(cluster, config) ?? release) !== release);
+  if (behind[0] === undefined || !waits.held('operator-reported-early', HOLD)) return [];
+
+  return [
+    {
+      id: 'operator-reported-early',
+      subjects: [operatorRef, poolRef(master)],
+      pools: [master.name],
+      what: t('The operator reports {{release}} as done, but pool master is still on {{actual}}', {
+        release,
+        actual: releaseOf(cluster, behind[0]) ?? '',
+      }),
+      since: waits.firstSeen('operator-reported-early'),
+      advice: t('wait for the pool before you call the update finished'),
+      evidence: [
+        field(operatorRef, 'status.versions[operator]', release),
+        ...behind.flatMap((config) => releaseEvidence(cluster, config)),
+      ],
+      remedy: [
+        step(
+          t('Wait until the pool’s config carries the new release. Never edit the annotation yourself.'),
+          reads`oc get machineconfigpool master`,
+          reads`oc get machineconfig ${behind[0]} -o jsonpath='{.metadata.annotations}'`,
+        ),
+      ],
+    },
+  ];
+};

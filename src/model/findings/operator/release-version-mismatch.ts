@@ -1,0 +1,54 @@
+import { conditionEvidence, field, operatorRef, poolRef, releaseEvidence } from '../evidence';
+import { controllerLog, reads, step } from '../remedies';
+import type { Rule } from '../rule';
+import { isHeldUp, judgeMismatch, operatorFailure } from './required-pool';
+
+export const releaseVersionMismatch: Rule = (facts, found) => {
+  const { cluster, t } = facts;
+  const failure = operatorFailure(facts);
+  const message = failure?.message ?? cluster.operator?.lastSyncError ?? '';
+  const wait = judgeMismatch(facts, message);
+  if (wait?.mismatch.of !== 'release') return [];
+  const { mismatch, pool, verdict } = wait;
+  if (verdict !== 'wrong-target' && !(failure && verdict === 'idle')) return [];
+  if (isHeldUp(pool, verdict === 'idle' ? found : found.filter(({ id }) => id !== 'node-unavailable')))
+    return [];
+
+  const name = pool?.name ?? 'master';
+  return [
+    {
+      id: 'release-version-mismatch',
+      // While the operator still polls, this is only a note.
+      severity: failure ? undefined : 'info',
+      subjects: [operatorRef, poolRef({ name })],
+      pools: [name],
+      what: t(
+        'The operator expects release {{expected}} on pool {{pool}}, whose config still says {{actual}}',
+        {
+          expected: mismatch.expected,
+          pool: name,
+          actual: mismatch.actual ?? t('nothing'),
+        },
+      ),
+      since: failure?.since ?? null,
+      advice: t('wait, as this usually clears by itself'),
+      message,
+      evidence: [
+        failure
+          ? conditionEvidence(operatorRef, 'Degraded', failure)
+          : field(operatorRef, 'status.extension.lastSyncError', message),
+        ...releaseEvidence(cluster, mismatch.config),
+      ],
+      remedy: [
+        step(
+          t(
+            'Wait for the controller to stamp the config with the new release. Never edit the annotation yourself.',
+          ),
+          reads`oc get machineconfigpool ${name}`,
+          reads`oc get machineconfig ${pool?.pool.targetConfig ?? mismatch.config} -o jsonpath='{.metadata.annotations}'`,
+        ),
+        step(t('If the pool does not move, the controller’s log says why.'), controllerLog),
+      ],
+    },
+  ];
+};

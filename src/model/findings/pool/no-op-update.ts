@@ -1,0 +1,47 @@
+import { RELEASE_ANNOTATION } from '../../api/keys';
+import { holding } from '../../cluster/conditions';
+import { nameList } from '../../text/name-list';
+import { poolRef, releaseEvidence } from '../evidence';
+import { forFirstFew, reads, step } from '../remedies';
+import type { Rule } from '../rule';
+
+const RELEASE_PATH = `jsonpath={.metadata.annotations.${RELEASE_ANNOTATION.replaceAll('.', '\\.')}}`;
+
+/** The times choose only this wording: that the pool is finished was settled without them. */
+export const noOpUpdate: Rule = ({ cluster, pools, t }) => {
+  const { version } = cluster;
+  if (!version?.previous || version.previous === version.target || version.startedAt === null) return [];
+  const { startedAt, target: release } = version;
+  const untouched = pools.filter(
+    ({ pool, state, releaseDone }) =>
+      state === 'updated' &&
+      releaseDone &&
+      (holding(pool.conditions, 'Updated')?.since ?? Infinity) < startedAt,
+  );
+  if (untouched.length === 0) return [];
+
+  const names = untouched.map(({ name }) => name);
+  return [
+    {
+      id: 'no-op-update',
+      subjects: untouched.map(poolRef),
+      pools: names,
+      what: t('No node in {{pools}} rebooted, because {{release}} changes nothing in their config', {
+        pools: nameList(names, t),
+        release,
+      }),
+      since: null,
+      advice: t('they are finished, and there is nothing to do'),
+      evidence: untouched.flatMap(({ pool }) => releaseEvidence(cluster, pool.targetConfig)),
+      remedy: [
+        step(
+          t('The operator stamped the same rendered config with the new release. To confirm:'),
+          ...forFirstFew(
+            untouched,
+            ({ pool }) => reads`oc get machineconfig ${pool.targetConfig ?? ''} -o ${RELEASE_PATH}`,
+          ),
+        ),
+      ],
+    },
+  ];
+};

@@ -1,0 +1,102 @@
+import { countOf } from '../../collections';
+import type { MeasuredPool } from '../../pools/measure-pool';
+import { isFailing, isMoving, isOnTarget } from '../../pools/node-phase';
+import type { Evidence } from '../../report';
+import { SECOND } from '../../text/time';
+import { field, poolRef } from '../evidence';
+import { reads, step } from '../remedies';
+import type { Facts, Rule } from '../rule';
+
+// The controller recounts a few seconds after each node's change.
+const HOLD = 30 * SECOND;
+
+interface Difference {
+  words: string;
+  evidence: Evidence[];
+}
+
+function differences(
+  { pool, nodes, target, slots, state }: MeasuredPool,
+  { cluster, t }: Facts,
+): Difference[] {
+  const found: Difference[] = [];
+  const compare = (name: string, counted: number, actual: number, words: string): void => {
+    if (counted !== actual)
+      found.push({ words, evidence: [field(poolRef(pool), `status.${name}`, counted)] });
+  };
+  const { total, updated, degraded } = pool.counts;
+  const onTarget = countOf(nodes, ({ node }) => isOnTarget(node, target));
+  const failing = countOf(nodes, ({ node }) => isFailing(node));
+  compare(
+    'machineCount',
+    total,
+    nodes.length,
+    t('it counts {{counted}} nodes and has {{actual}}', { counted: total, actual: nodes.length }),
+  );
+  // The operator stops counting while a build has failed.
+  if (state !== 'build-failed' && state !== 'unknown') {
+    compare(
+      'updatedMachineCount',
+      updated,
+      onTarget,
+      t('it counts {{counted}} updated and has {{actual}}', { counted: updated, actual: onTarget }),
+    );
+  }
+  compare(
+    'degradedMachineCount',
+    degraded,
+    failing,
+    t('it counts {{counted}} degraded and has {{actual}}', { counted: degraded, actual: failing }),
+  );
+
+  const moving = countOf(nodes, ({ phase }) => isMoving(phase));
+  if (moving > slots) {
+    found.push({
+      words: t('{{moving}} nodes are updating, above its limit of {{slots}}', { moving, slots }),
+      evidence: [field(poolRef(pool), 'spec.maxUnavailable', pool.maxUnavailable)],
+    });
+  }
+
+  const misreported = nodes.flatMap(({ name, node, phase }) => {
+    const reported = cluster.machineConfigNodes?.get(name)?.currentConfig;
+    const differs = reported && node.currentConfig && reported !== node.currentConfig && !isMoving(phase);
+    return differs
+      ? [field({ kind: 'MachineConfigNode', name }, 'status.configVersion.current', reported)]
+      : [];
+  });
+  if (misreported.length > 0) {
+    const words = t('{{count}} MachineConfigNodes name another config than their nodes', {
+      count: misreported.length,
+      defaultValue_one: '{{count}} MachineConfigNode names another config than its node',
+    });
+    found.push({ words, evidence: misreported });
+  }
+  return found;
+}
+
+export const statusDisagrees: Rule = (facts) => {
+  const { cluster, pools, waits, t } = facts;
+  return pools.flatMap((pool) => {
+    const found = cluster.nodes && pool.pool.observed ? differences(pool, facts) : [];
+    // A busy pool is always a little behind, so only the same difference counts as lasting.
+    const details = found.map(({ words }) => words).join('; ');
+    const key = `status-disagrees/${pool.name}/${found.map(({ evidence }) => `${evidence[0]?.field}=${evidence[0]?.value}`).join()}`;
+    if (found.length === 0 || !waits.held(key, HOLD)) return [];
+    return {
+      id: 'status-disagrees',
+      subjects: [poolRef(pool)],
+      pools: [pool.name],
+      what: t('Pool {{pool}} disagrees with its nodes, as {{details}}', { pool: pool.name, details }),
+      since: waits.firstSeen(key),
+      advice: t('wait, and report it if it lasts'),
+      evidence: found.flatMap(({ evidence }) => evidence),
+      remedy: [
+        step(
+          t('Compare the pool with its nodes.'),
+          reads`oc get machineconfigpool ${pool.name}`,
+          reads`oc get nodes`,
+        ),
+      ],
+    };
+  });
+};

@@ -1,0 +1,104 @@
+/** Steps that several findings share. */
+import { MCO_NAMESPACE, REBUILD_ANNOTATION } from '../api/keys';
+import type { PodObject } from '../api/objects';
+import type { Build, OSConfig } from '../cluster/types';
+import type { Command, Remedy } from '../report';
+import { sh } from '../text/shell';
+import type { Translate } from '../text/translate';
+import { buildRef, namespacedRef, osConfigRef } from './evidence';
+
+const withEffect =
+  (effect: Command['effect']) =>
+  (parts: TemplateStringsArray, ...values: (string | readonly string[])[]): Command => ({
+    command: sh(parts, ...values),
+    effect,
+  });
+
+// Template tags: each quotes its values and says what the command does to the cluster.
+export const reads = withEffect('reads');
+export const changes = withEffect('changes');
+export const deletes = withEffect('deletes');
+export const reboots = withEffect('reboots');
+
+export const step = (text: string, ...commands: Command[]): Remedy => ({ text, commands });
+
+const MOST_EXAMPLES = 3;
+
+/** The same command serves the rest, whom the finding's subjects name. */
+export const forFirstFew = <T>(items: readonly T[], command: (item: T) => Command): Command[] =>
+  items.slice(0, MOST_EXAMPLES).map(command);
+
+export const controllerLog = reads`oc -n ${MCO_NAMESPACE} logs deploy/machine-config-controller -c machine-config-controller --tail=200`;
+export const builderLog = reads`oc -n ${MCO_NAMESPACE} logs deploy/machine-os-builder --tail=200`;
+export const restartBuilder = deletes`oc -n ${MCO_NAMESPACE} delete pod -l k8s-app=machine-os-builder`;
+
+export const readDaemonLogs = (nodes: readonly { name: string }[], text: string): Remedy =>
+  step(
+    text,
+    ...forFirstFew(
+      nodes,
+      ({ name }) =>
+        reads`oc -n ${MCO_NAMESPACE} logs -c machine-config-daemon --tail=200 "$(oc -n ${MCO_NAMESPACE} get pod -o name -l k8s-app=machine-config-daemon --field-selector ${`spec.nodeName=${name}`})"`,
+    ),
+  );
+
+export const forceReapply = (nodes: readonly { name: string }[], t: Translate): Remedy =>
+  step(
+    t('As a last resort, make the daemon apply the whole config again. The node drains and reboots.'),
+    ...forFirstFew(
+      nodes,
+      ({ name }) =>
+        reboots`oc debug ${`node/${name}`} -- chroot /host touch /run/machine-config-daemon-force`,
+    ),
+  );
+
+export const deletePodRemedy = (pod: PodObject, text: string): Remedy => ({
+  ...step(text, deletes`oc -n ${MCO_NAMESPACE} delete pod ${pod.metadata.name}`),
+  action: { type: 'delete-pod', object: namespacedRef('Pod', pod) },
+});
+
+export const deleteBuildRemedy = (build: Build, text: string): Remedy => ({
+  ...step(text, deletes`oc delete machineosbuild ${build.name}`),
+  action: { type: 'delete-build', object: buildRef(build) },
+});
+
+/** 4.17 names a build `<pool>-<rendered config>-builder` and runs it as a bare pod. */
+export const isPodBuild = (build: Build): boolean =>
+  build.apiVersion === 'v1alpha1' && build.name.endsWith(`-${build.renderedConfig}-builder`);
+
+/** How to get a fresh build, which differs by release. */
+export function rebuildRemedy(osConfig: OSConfig, build: Build, t: Translate): Remedy {
+  if (isPodBuild(build)) {
+    const config = build.renderedConfig ?? '';
+    const leftovers = [
+      `pod/build-${config}`,
+      ...['mc', 'dockerfile', 'digest'].map((prefix) => `cm/${prefix}-${config}`),
+    ];
+    return step(
+      t(
+        'Start a new build. Any change to one of the pool’s MachineConfigs does; or remove this build, its pod and its log, and restart the builder.',
+      ),
+      deletes`oc delete machineosbuild ${build.name}`,
+      deletes`oc -n ${MCO_NAMESPACE} delete ${leftovers} --ignore-not-found`,
+      restartBuilder,
+    );
+  }
+  // The annotation does nothing without a current build to replace.
+  if (osConfig.apiVersion === 'v1alpha1' || osConfig.currentBuildName !== build.name) {
+    return deleteBuildRemedy(
+      build,
+      t('Start a new build. Editing the MachineOSConfig does; or delete this build and its log.'),
+    );
+  }
+  const annotate = sh`oc annotate machineosconfig ${osConfig.name}`;
+  const clearLingering: Command[] = osConfig.rebuildRequested
+    ? [{ command: `${annotate} ${REBUILD_ANNOTATION}-`, effect: 'changes' }]
+    : [];
+  return {
+    text: t(
+      'Start a new build. Editing the MachineOSConfig does, but fixing a secret does not: ask for a rebuild, which deletes this build and its log.',
+    ),
+    commands: [...clearLingering, { command: `${annotate} ${REBUILD_ANNOTATION}=`, effect: 'deletes' }],
+    action: { type: 'rebuild', object: osConfigRef(osConfig) },
+  };
+}

@@ -1,0 +1,55 @@
+/** Whether a pool runs the cluster's release. Nothing here may read a time. */
+import { holding } from '../cluster/conditions';
+import type { Cluster, Node, Pool } from '../cluster/types';
+
+export const releaseOf = (cluster: Cluster, config: string | null): string | null =>
+  (config !== null && cluster.machineConfigs.get(config)?.release) || null;
+
+export interface Completion {
+  releaseDone: boolean | null;
+  inferred: boolean;
+  /** Whether the pool's target belongs to the cluster's release. True where there is no release to ask about. */
+  targetHasRelease: boolean | null;
+}
+
+/** A definite no beats an unknown. */
+function allOf(answers: Iterable<boolean | null>): boolean | null {
+  const distinct = new Set(answers);
+  if (distinct.has(false)) return false;
+  return distinct.has(null) ? null : true;
+}
+
+export const hasNewTarget = (pool: Pool): boolean => pool.targetConfig !== pool.statusConfig;
+
+export function completionOf(cluster: Cluster, pool: Pool, nodes: readonly Node[]): Completion {
+  const { version, operator } = cluster;
+  if (!version) return { releaseDone: null, inferred: false, targetHasRelease: true };
+
+  const hasRelease = (config: string | null): boolean | null => {
+    const release = releaseOf(cluster, config);
+    return release === null ? null : release === version.target;
+  };
+  const configs = new Set([pool.targetConfig, pool.statusConfig]);
+  for (const { currentConfig, desiredConfig } of nodes) {
+    if (currentConfig !== null) configs.add(currentConfig).add(desiredConfig ?? currentConfig);
+  }
+  const targetHasRelease = hasRelease(pool.targetConfig);
+  const releaseDone = allOf([...configs].map(hasRelease));
+  const inferred = targetHasRelease === null;
+
+  // Every annotation already carries the version, so only a new target shows that a migration reached the pool.
+  if (version.migration && !version.completed) {
+    return { releaseDone: false, inferred, targetHasRelease: hasNewTarget(pool) && targetHasRelease };
+  }
+  if (!inferred) return { releaseDone, inferred, targetHasRelease };
+
+  // The operator reports a release only after every pool's target has been rendered for it.
+  const vouched = operator?.version === version.target && !holding(pool.conditions, 'RenderDegraded');
+  const atRest =
+    !hasNewTarget(pool) && pool.observed && pool.counts.updated === pool.counts.total && configs.size === 1;
+  return {
+    releaseDone: releaseDone ?? ((vouched && atRest) || null),
+    inferred,
+    targetHasRelease: vouched || null,
+  };
+}

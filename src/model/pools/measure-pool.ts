@@ -1,0 +1,103 @@
+import type { BuildProgress, Layering, NodeProgress, PoolProgress } from '../assessment';
+import { holding } from '../cluster/conditions';
+import { hasFailed } from '../cluster/to-build';
+import type { Cluster, Node, Pool } from '../cluster/types';
+import { countOf } from '../collections';
+import type { Phase, PoolState } from '../report';
+import { completionOf, hasNewTarget, releaseOf } from './completion';
+import { layeringOf, targetOf } from './layering';
+import { isOnTarget, isSchedulable, phaseOf, type Target } from './node-phase';
+import { renderFailure } from './render-failure';
+
+/** A pool before the findings are known: it is never `stalled` yet. */
+export type MeasuredPool = Omit<PoolProgress, 'summary'> & { target: Target };
+
+/** As maxUnavailable in pkg/controller/node/node_controller.go: a percentage rounds down, and never to zero. */
+function slotsOf({ name, maxUnavailable, counts }: Pool): number {
+  if (name === 'arbiter') return 1;
+  const amount = parseInt(String(maxUnavailable), 10);
+  const slots = String(maxUnavailable).endsWith('%') ? Math.floor((amount * counts.total) / 100) : amount;
+  return slots >= 1 ? slots : 1;
+}
+
+const lastProgress = new WeakMap<Node, NodeProgress>();
+
+/** Keeps its identity while nothing about the node changes, so that rows and lanes can skip their work. */
+function nodeProgress(node: Node, phase: Phase, release: string | null): NodeProgress {
+  const last = lastProgress.get(node);
+  if (last?.phase === phase && last.release === release) return last;
+  const progress = { name: node.name, node, phase, release, schedulable: isSchedulable(node) };
+  lastProgress.set(node, progress);
+  return progress;
+}
+
+function buildHasFailed(cluster: Cluster, pool: Pool, layering: Layering | null): boolean {
+  if (!cluster.builds) return holding(pool.conditions, 'ImageBuildDegraded') !== null;
+  return Boolean(layering?.build && hasFailed(layering.build.build.state));
+}
+
+export function measurePool(
+  cluster: Cluster,
+  pool: Pool,
+  members: readonly Node[],
+  builds: readonly BuildProgress[],
+  now: number,
+): MeasuredPool {
+  const { releaseDone, inferred, targetHasRelease } = completionOf(cluster, pool, members);
+  const layering = layeringOf(cluster, pool, members, builds);
+  const target = targetOf(cluster, pool, layering);
+  const imageAwaited = layering !== null && layering.image === null;
+  // A target of unknown release still has a rollout to show, if it is new.
+  const showsRollout = targetHasRelease ?? hasNewTarget(pool);
+
+  const waiting: Phase = pool.paused ? 'paused' : imageAwaited ? 'waiting-for-build' : 'pending';
+  const nodes = members.map((node) => {
+    const resting = showsRollout && isOnTarget(node, target) ? 'updated' : waiting;
+    return nodeProgress(node, phaseOf(node, resting), releaseOf(cluster, node.currentConfig));
+  });
+
+  const { total } = pool.counts;
+  const onTarget = countOf(members, (node) => isOnTarget(node, target));
+  const countsHold = pool.observed || (!cluster.nodes && !hasNewTarget(pool));
+  const updated = showsRollout ? Math.min(total, countsHold ? pool.counts.updated : onTarget) : 0;
+  const allOnTarget =
+    updated === total && onTarget === countOf(members, (node) => node.currentConfig !== null);
+  const uncounted = total === 0 && members.length > 0 && !pool.observed;
+
+  function state(): PoolState {
+    if (renderFailure(pool, now) || holding(pool.conditions, 'NodeDegraded')) return 'degraded';
+    if (buildHasFailed(cluster, pool, layering)) return 'build-failed';
+    if (total === 0 && !imageAwaited && !uncounted) return 'empty';
+    if (total > 0 && allOnTarget && !imageAwaited && targetHasRelease) return 'updated';
+    if (pool.paused) return 'paused';
+    if (uncounted || pool.targetConfig === null || (targetHasRelease === null && !showsRollout))
+      return 'unknown';
+    if (targetHasRelease === false) return 'waiting';
+    if (imageAwaited) return cluster.builds ? 'building' : 'unknown';
+    return 'updating';
+  }
+
+  function nodesOnOldRelease(): number | null {
+    if (!cluster.version || inferred) return null;
+    if (cluster.nodes)
+      return countOf(nodes, ({ release }) => release !== null && release !== cluster.version?.target);
+    return releaseDone === null ? null : releaseDone ? 0 : total - updated;
+  }
+
+  return {
+    name: pool.name,
+    pool,
+    state: state(),
+    updated,
+    total,
+    releaseDone,
+    inferred,
+    fromRelease: releaseOf(cluster, pool.statusConfig),
+    toRelease: releaseOf(cluster, pool.targetConfig),
+    nodesOnOldRelease: nodesOnOldRelease(),
+    slots: slotsOf(pool),
+    nodes,
+    layering,
+    target,
+  };
+}

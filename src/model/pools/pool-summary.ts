@@ -1,0 +1,89 @@
+import { holding } from '../cluster/conditions';
+import type { Cluster } from '../cluster/types';
+import { countOf } from '../collections';
+import type { Translate } from '../text/translate';
+import type { MeasuredPool } from './measure-pool';
+import { isMoving } from './node-phase';
+
+function degraded({ pool, nodes }: MeasuredPool, t: Translate): string {
+  if (!holding(pool.conditions, 'NodeDegraded'))
+    return t('The operator cannot render a config for this pool.');
+  const count = countOf(nodes, ({ phase }) => phase === 'degraded') || pool.counts.degraded;
+  if (count === 0) return t('The pool reports a degraded node.');
+  return t('{{count}} nodes are degraded.', { count, defaultValue_one: '{{count}} node is degraded.' });
+}
+
+function updated({ releaseDone, inferred }: MeasuredPool, release: string | undefined, t: Translate): string {
+  if (releaseDone === false)
+    return t('Every node has the new config; the pool waits for all of them to be ready.');
+  if (!release || !releaseDone) return t('Every node runs the target config.');
+  return inferred
+    ? t('Every node runs {{release}}, inferred from the operator’s report.', { release })
+    : t('Every node runs {{release}}.', { release });
+}
+
+function unknown({ pool, total, inferred }: MeasuredPool, t: Translate): string {
+  if (pool.targetConfig === null) return t('The operator has not rendered a config for this pool yet.');
+  if (total === 0 && !pool.observed) return t('The operator has not counted this pool’s nodes yet.');
+  return inferred
+    ? t('The release of this pool’s config cannot be read, and the operator has not reported the new one.')
+    : t('This pool needs an image, and its builds cannot be read.');
+}
+
+function building({ layering }: MeasuredPool, t: Translate): string {
+  if (!layering?.build) return t('Waiting for an image build to be created.');
+  return layering.build.build.state === 'building'
+    ? t('Waiting for its image to be built.')
+    : t('Waiting for its image build to start.');
+}
+
+function updating({ pool, nodes, releaseDone, layering, toRelease }: MeasuredPool, t: Translate): string {
+  const count = countOf(nodes, ({ phase }) => isMoving(phase));
+  const what =
+    releaseDone === false && toRelease
+      ? toRelease
+      : layering && pool.targetConfig === pool.statusConfig
+        ? t('a new image')
+        : t('a new config');
+  if (count > 0) {
+    return t('Rolling out {{what}}; {{count}} nodes are updating now.', {
+      what,
+      count,
+      defaultValue_one: 'Rolling out {{what}}; {{count}} node is updating now.',
+    });
+  }
+  const joining = nodes.filter(({ phase }) => phase !== 'updated');
+  return joining.length > 0 && joining.every(({ phase }) => phase === 'unmanaged')
+    ? t('Waiting for new nodes to join.')
+    : t('Rolling out {{what}}.', { what });
+}
+
+export function summarizePool(measured: MeasuredPool, cluster: Cluster, t: Translate): string {
+  const release = cluster.version?.target;
+  switch (measured.state) {
+    case 'degraded':
+      return degraded(measured, t);
+    case 'build-failed':
+      return measured.layering?.build?.build.state === 'interrupted'
+        ? t('The image build was interrupted, so no node can update.')
+        : t('The image build failed, so no node can update.');
+    case 'empty':
+      return t('This pool has no nodes.');
+    case 'updated':
+      return updated(measured, release, t);
+    case 'paused':
+      return t('Paused: no further node starts to update until the pool is resumed.');
+    case 'unknown':
+      return unknown(measured, t);
+    case 'waiting':
+      return cluster.version?.migration
+        ? t('The cluster is changing its release image; this pool has no new config to roll out at present.')
+        : t('Waiting for the operator to render {{release}} for this pool.', { release });
+    case 'building':
+      return building(measured, t);
+    case 'stalled':
+      return t('The rollout is held up.');
+    case 'updating':
+      return updating(measured, t);
+  }
+}

@@ -1,0 +1,29 @@
+import type { Assessment } from './assessment';
+import { hasFailed } from './cluster/to-build';
+import type { Report } from './report';
+import { isoTime } from './text/time';
+
+export const toReport = ({ now, cluster, headline, pools, builds, findings }: Assessment): Report => ({
+  schemaVersion: 1,
+  now: isoTime(now),
+  target: cluster.version?.target ?? null,
+  headline: headline.title,
+  pools: pools.map(({ name, state, updated, total, releaseDone, inferred, summary, nodes }) => ({
+    name,
+    state,
+    updated,
+    total,
+    releaseDone,
+    inferred,
+    summary,
+    nodes: nodes.map((node) => ({ name: node.name, phase: node.phase })),
+  })),
+  builds: builds.map(({ name, pool, build, current, diagnosis }) => ({
+    name,
+    pool,
+    state: build.state,
+    current,
+    cause: (hasFailed(build.state) && diagnosis?.cause) || null,
+  })),
+  findings: [...findings],
+});

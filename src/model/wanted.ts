@@ -1,0 +1,28 @@
+/** What a live source must fetch one by one, because watching all of it would be too much or too secret. */
+import type { Assessment } from './assessment';
+import { holding } from './cluster/conditions';
+import type { Cluster } from './cluster/types';
+import { unique } from './collections';
+import { parseMismatch } from './findings/operator/message';
+
+/** The operator restamps these in place and sends no event, so they must be read again and again. */
+export const targetConfigNames = ({ pools }: Cluster): string[] =>
+  unique(pools.map(({ targetConfig }) => targetConfig));
+
+/** Every MachineConfig whose metadata the model reads. */
+export function wantedConfigNames({ pools, nodes, operator }: Cluster): string[] {
+  const names = new Set(pools.flatMap(({ targetConfig, statusConfig }) => [targetConfig, statusConfig]));
+  for (const { currentConfig, desiredConfig } of nodes ?? []) names.add(currentConfig).add(desiredConfig);
+  const mismatch = parseMismatch(holding(operator?.conditions, 'Degraded')?.message ?? '');
+  if (mismatch?.of === 'controller') names.add(mismatch.config).add('00-master');
+  return unique(names);
+}
+
+const MOST_NODES_INSPECTED = 10;
+
+/** Nodes whose pods, and those pods' PodDisruptionBudgets, would name what blocks their drain. */
+export const blockedNodeNames = ({ findings }: Assessment): string[] =>
+  findings
+    .filter(({ id }) => id === 'drain-blocked')
+    .flatMap(({ subjects }) => subjects.filter(({ kind }) => kind === 'Node').map(({ name }) => name))
+    .slice(0, MOST_NODES_INSPECTED);
