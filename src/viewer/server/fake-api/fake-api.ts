@@ -1,0 +1,71 @@
+import { WebSocketServer } from 'ws';
+import type { Snapshot } from '../../../model/snapshot';
+import type { Backend } from '../backend';
+import { isRecord, readJson, Refusal, sendJson } from '../http';
+import { discover } from './discovery';
+import { PodLogs } from './pod-logs';
+import { read } from './read';
+import { RESOURCES, savedTerms, SERVED_KINDS } from './resources';
+import { filterOf } from './selectors';
+import { ObjectStore } from './store';
+import { noSuchResource, targetOf } from './target';
+import { watch } from './watch';
+import { write, type OnWrite } from './write';
+
+const ACCESS_REVIEWS = '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews';
+const READ_VERBS: unknown[] = ['get', 'list', 'watch'];
+const READ_ONLY = 'Saved files cannot be changed.';
+
+function review(store: ObjectStore, body: unknown, writable: boolean): object {
+  const asked = isRecord(body) && isRecord(body.spec) && body.spec.resourceAttributes;
+  if (!isRecord(asked)) throw new Refusal(400, 'an access review needs spec.resourceAttributes');
+  const kind = SERVED_KINDS.find((known) => RESOURCES[known].plural === asked.resource);
+  const status =
+    writable || READ_VERBS.includes(asked.verb)
+      ? { allowed: !kind || store.availability(kind) !== 'forbidden' }
+      : { allowed: false, reason: READ_ONLY };
+  return { ...(body as object), status };
+}
+
+/** As much of the Kubernetes API as the plugin and the host page use, over a store. Read-only without `onWrite`. */
+export function createFakeApi(store: ObjectStore, onWrite?: OnWrite): Backend {
+  const logs = new PodLogs(store);
+  const sockets = new WebSocketServer({ noServer: true });
+  return {
+    async request(url, request, response) {
+      const { method = 'GET' } = request;
+      const body = method === 'GET' ? undefined : await readJson(request);
+      // The plugin takes "now" from this header.
+      response.setHeader('Date', new Date(store.now).toUTCString());
+      if (method === 'POST' && url.pathname === ACCESS_REVIEWS) {
+        return sendJson(response, review(store, body, onWrite !== undefined), 201);
+      }
+      const document = method === 'GET' && discover(store, url.pathname);
+      if (document) return sendJson(response, document);
+
+      const target = targetOf(store, url);
+      if (method === 'GET' && target.kind === 'Pod' && target.subresource === 'log') {
+        return logs.send(target, response);
+      }
+      if (target.subresource) throw noSuchResource();
+      if (method === 'GET') return sendJson(response, read(store, target, request.headers.accept));
+      if (!onWrite) throw new Refusal(403, READ_ONLY);
+      return sendJson(response, write(store, target, method, body, onWrite), method === 'POST' ? 201 : 200);
+    },
+    upgrade(url, request, socket, head) {
+      const target = targetOf(store, url);
+      if (target.name || target.query.get('watch') !== 'true')
+        throw new Refusal(400, 'a socket must watch a list');
+      const matches = filterOf(target);
+      sockets.handleUpgrade(request, socket, head, (client) => watch(store, target, matches, client));
+    },
+    close: () => sockets.clients.forEach((client) => client.terminate()),
+  };
+}
+
+/** A read-only API over saved files, whose clock stands at `now`. */
+export function createSavedApi(snapshot: Snapshot, now: number): Backend {
+  const store = new ObjectStore();
+  store.apply(snapshot, now, savedTerms(snapshot));
+  return createFakeApi(store);
+}

@@ -1,0 +1,58 @@
+import { apiVersionOf, KINDS, ALL_KINDS, type ApiVersion, type KindInfo } from '../../../model/api/kinds';
+import type { Kind, KubeObject } from '../../../model/api/objects';
+import type { Snapshot } from '../../../model/snapshot';
+import type { Scenario } from '../../scenarios/scenario';
+
+/** A snapshot's kinds, and two that the fake API supplies itself. */
+export type ServedKind = Kind | 'Secret' | 'CustomResourceDefinition';
+
+export const RESOURCES: Record<ServedKind, KindInfo> = {
+  ...KINDS,
+  Secret: { group: '', versions: ['v1'], plural: 'secrets', namespaced: true },
+  CustomResourceDefinition: {
+    group: 'apiextensions.k8s.io',
+    versions: ['v1'],
+    plural: 'customresourcedefinitions',
+    namespaced: false,
+  },
+};
+
+export const SERVED_KINDS = Object.keys(RESOURCES) as ServedKind[];
+
+/** Kinds whose CRD only some releases install, in one version or the other. */
+export const OPTIONAL_KINDS: readonly ServedKind[] = ALL_KINDS.filter(
+  (kind) => KINDS[kind].versions.length > 1,
+);
+
+/** What a fake cluster serves, beside its objects. */
+export interface Terms {
+  origin: 'synthetic' | 'saved';
+  /** The preferred version where none is given. */
+  versions: Partial<Record<ServedKind, ApiVersion>>;
+  forbidden: readonly ServedKind[];
+}
+
+export function scenarioTerms({ buildApi, forbidden }: Scenario): Terms {
+  const versions = Object.fromEntries(OPTIONAL_KINDS.map((kind) => [kind, buildApi ?? undefined]));
+  return { origin: 'synthetic', versions, forbidden };
+}
+
+/** Each kind in the version that its objects have. Configs and builds change version together. */
+export function savedTerms({ objects }: Snapshot): Terms {
+  const versionOf = (kind: Kind): ApiVersion | undefined =>
+    KINDS[kind].versions.find((version) => apiVersionOf(kind, version) === objects[kind]?.[0]?.apiVersion);
+  const versions = {
+    MachineOSConfig: versionOf('MachineOSConfig') ?? versionOf('MachineOSBuild'),
+    MachineOSBuild: versionOf('MachineOSBuild') ?? versionOf('MachineOSConfig'),
+    MachineConfigNode: versionOf('MachineConfigNode'),
+  };
+  return { origin: 'saved', versions, forbidden: [] };
+}
+
+/** "nodes", "jobs.batch". */
+export function qualifiedPlural(kind: ServedKind): string {
+  const { plural, group } = RESOURCES[kind];
+  return group ? `${plural}.${group}` : plural;
+}
+
+export const keyOf = ({ namespace, name }: KubeObject['metadata']): string => `${namespace ?? ''}/${name}`;
