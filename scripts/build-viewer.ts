@@ -1,1 +1,25 @@
-export async function buildViewer(): Promise<void> {}
+import { copyFile, rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { build, type Plugin } from 'esbuild';
+
+const SOURCE = 'src/viewer/host';
+
+/** Bundles a host page. `plugins` let a test's host swap packages for another console's. */
+export async function buildHost(entry: string, outdir: string, plugins: Plugin[] = []): Promise<void> {
+  await rm(outdir, { recursive: true, force: true });
+  await build({
+    entryPoints: { host: entry },
+    outdir,
+    bundle: true,
+    minify: true,
+    target: 'es2022',
+    define: { 'process.env.NODE_ENV': '"production"' },
+    alias: { '@console/internal/models': resolve(SOURCE, 'sdk/no-static-models.ts') },
+    loader: { '.woff2': 'file', '.svg': 'file' },
+    plugins,
+    logLevel: 'warning',
+  });
+  await copyFile(join(SOURCE, 'index.html'), join(outdir, 'index.html'));
+}
+
+export const buildViewer = (): Promise<void> => buildHost(join(SOURCE, 'console-4.19.ts'), 'lib/viewer');

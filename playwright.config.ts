@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { defineConfig } from '@playwright/test';
+import type { Options } from './integration-tests/support/fixtures';
+
+/** $CHROMIUM, a path or a name, else `chromium` on PATH. With neither, Playwright looks for its own. */
+function findChromium(): string | undefined {
+  const name = process.env.CHROMIUM ?? 'chromium';
+  const candidates = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name));
+  return (name.includes('/') ? [name] : candidates).find((candidate) => existsSync(candidate));
+}
+
+export default defineConfig<Options>({
+  testDir: 'integration-tests',
+  testMatch: '**/*.spec.ts',
+  // These only bound a hang, on a machine that may be busy.
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  workers: Number(process.env.WORKERS ?? 1),
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    launchOptions: { executablePath: findChromium() },
+    viewport: { width: 1280, height: 900 },
+    testIdAttribute: 'data-test',
+    locale: 'en-US',
+    timezoneId: 'UTC',
+    actionTimeout: 30_000,
+    screenshot: 'only-on-failure',
+  },
+  projects: [
+    { name: 'browser', testDir: 'integration-tests/browser' },
+    { name: 'cluster', testDir: 'integration-tests/cluster' },
+    { name: 'chart', testDir: 'integration-tests/chart' },
+    { name: 'cli', testDir: 'integration-tests/cli' },
+  ],
+});

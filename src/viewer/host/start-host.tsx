@@ -1,0 +1,50 @@
+import './sdk/server-flags';
+import './host.css';
+import { ModalProvider } from '@openshift-console/dynamic-plugin-sdk/lib/app/modal-support/ModalProvider';
+import { Provider } from 'react-redux';
+import { BrowserRouter } from 'react-router-dom-v5-compat';
+import { SOURCE_PATH, type Source } from '../protocol';
+import { PatternFlyVersion, type ConsoleVariant } from './console-variant';
+import { Frame } from './frame/Frame';
+import { startTheme } from './frame/theme';
+import { Notice } from './pages/Notice';
+import { Pages } from './pages/Pages';
+import { PluginContext } from './plugin/extensions';
+import { startI18n } from './plugin/i18n';
+import { fetchJson, loadPlugin } from './plugin/load-plugin';
+import { startDiscovery } from './sdk/discovery';
+import { createSdkStore } from './sdk/store';
+
+/** Does for the built plugin what a console does: loads it, lends it the SDK, and mounts its extensions. */
+export async function startHost(variant: ConsoleVariant): Promise<void> {
+  const container = document.getElementById('app') as HTMLElement;
+  startTheme(variant.patternFly);
+  const store = createSdkStore();
+  try {
+    const [source, plugin] = await Promise.all([
+      fetchJson<Source>(SOURCE_PATH),
+      loadPlugin(variant),
+      startI18n(),
+      startDiscovery(store),
+    ]);
+    variant.render(
+      <PatternFlyVersion.Provider value={variant.patternFly}>
+        <PluginContext.Provider value={plugin}>
+          <Provider store={store}>
+            <BrowserRouter>
+              <ModalProvider>
+                <Frame source={source}>
+                  <Pages source={source} />
+                </Frame>
+              </ModalProvider>
+            </BrowserRouter>
+          </Provider>
+        </PluginContext.Provider>
+      </PatternFlyVersion.Provider>,
+      container,
+    );
+  } catch (error) {
+    variant.render(<Notice title="The plugin did not load">{String(error)}</Notice>, container);
+    throw error;
+  }
+}
