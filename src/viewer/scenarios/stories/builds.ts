@@ -1,3 +1,4 @@
+import { syncBuilds } from '../simulator/builder';
 import { installing, MISSPELT_PACKAGE } from '../simulator/containerfile';
 import { PUSH_SECRET } from '../simulator/install';
 import { deleteOSConfig } from '../simulator/respond';
@@ -53,7 +54,8 @@ export const buildStories = [
       failThenMendOn417(sim);
       sim.wait(15, 'The pool still waits');
       sim.world.builds = [];
-      sim.step('The leftover pod and both builds are deleted').run();
+      syncBuilds(sim.world);
+      sim.step('The leftover pod and both builds are deleted, and a new build starts').run();
     },
   }),
   story({
