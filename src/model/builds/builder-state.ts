@@ -1,6 +1,7 @@
-/** What a build's Job and pods say. A pod's phase misleads: a building one may be Pending, a failed one Running. */
-import { BUILD_CONTAINER, JOB_NAME_LABEL } from '../api/keys';
+/** What a build's Job and pods say of the build as a whole. */
+import { JOB_NAME_LABEL } from '../api/keys';
 import type { ContainerStatus, JobObject, PodObject } from '../api/objects';
+import { attemptState } from '../build-log/attempts';
 import { holding, toConditions } from '../cluster/conditions';
 import { latest, parseTime } from '../text/time';
 
@@ -18,15 +19,7 @@ export const containersOf = ({ status }: PodObject): ContainerStatus[] => [
   ...(status?.containerStatuses ?? []),
 ];
 
-export const podFailed = (pod: PodObject): boolean =>
-  pod.status?.phase === 'Failed' ||
-  containersOf(pod).some(({ state }) => Boolean(state?.terminated?.exitCode));
-
-export function podStarted(pod: PodObject): boolean {
-  const state = containersOf(pod).find(({ name }) => name === BUILD_CONTAINER)?.state;
-  if (state) return Boolean(state.running ?? state.terminated);
-  return (pod.status?.phase ?? 'Pending') !== 'Pending';
-}
+export const podFailed = (pod: PodObject): boolean => attemptState(pod) === 'failed';
 
 export interface BuilderEnd {
   outcome: 'succeeded' | 'failed';

@@ -1,7 +1,8 @@
 import { CURRENT_BUILD_ANNOTATION, MCO_NAMESPACE } from '../../api/keys';
 import type { PodObject } from '../../api/objects';
 import type { BuildProgress } from '../../assessment';
-import { builderEnd, containersOf, podFailed, podStarted } from '../../builds/builder-state';
+import { attemptState } from '../../build-log/attempts';
+import { builderEnd, containersOf } from '../../builds/builder-state';
 import { lastTransition } from '../../cluster/conditions';
 import { hasEnded } from '../../cluster/to-build';
 import type { OSConfig, Pool } from '../../cluster/types';
@@ -100,7 +101,10 @@ function stalledBuild(progress: BuildProgress, facts: Facts): Stall | null {
   const { build, pool, job, pods } = progress;
   if (hasEnded(build.state) || builderEnd(job, pods)) return null;
   const newest = pods.at(-1);
-  if (newest) return podStarted(newest) || podFailed(newest) ? null : podCannotStart(progress, newest, facts);
+  if (newest)
+    return attemptState(newest) === 'waiting' && newest.status?.phase !== 'Running'
+      ? podCannotStart(progress, newest, facts)
+      : null;
 
   // Pods may be missing from the data, so only the Job's or the build's own word shows that none was made.
   const idleJob = job !== null && !job.status?.active && !job.status?.failed;

@@ -1,0 +1,80 @@
+import type { Assessment, BuildProgress, PoolProgress } from '../model/assessment';
+import type { Finding, Remedy } from '../model/report';
+import { isoTime } from '../model/text/time';
+import { printable } from './terminal';
+
+const BAR_WIDTH = 20;
+const MOST_MESSAGE_LINES = 12;
+
+function table(rows: string[][]): string[] {
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+function poolRow({ name, state, updated, total, summary }: PoolProgress): string[] {
+  const filled = total > 0 ? Math.floor((BAR_WIDTH * updated) / total) : 0;
+  const bar = state === 'unknown' || total === 0 ? '' : `[${'#'.repeat(filled).padEnd(BAR_WIDTH, '.')}]`;
+  return [name, state, bar, `${state === 'unknown' ? '?' : updated} of ${total}`, summary];
+}
+
+const buildRow = ({ name, pool, build, diagnosis }: BuildProgress): string[] => [
+  name,
+  pool ?? '',
+  build.state === 'failed' && diagnosis ? `failed: ${diagnosis.cause}` : build.state,
+];
+
+/** Each line keeps its indent, so that cluster text cannot pass for a command of ours. */
+const indented = (prefix: string, text: string): string[] => text.split('\n').map((line) => prefix + line);
+
+function remedyLines({ text, commands }: Remedy, index: number): string[] {
+  return [
+    `  ${index + 1}. ${text.replace(/\s+/g, ' ')}`,
+    ...commands.map(
+      ({ command, effect }) =>
+        `       ${command}${effect === 'reboots' || effect === 'deletes' ? `  # ${effect}` : ''}`,
+    ),
+  ];
+}
+
+function findingLines({ id, severity, summary, subjects, message, evidence, remedy }: Finding): string[] {
+  const quoted = indented('  > ', message ?? '');
+  const names = subjects.map(({ name }) => name);
+  return [
+    '',
+    `${severity.toUpperCase()} ${id}: ${summary.replace(/\s+/g, ' ')}`,
+    ...(names.length > 2
+      ? [`  Concerns: ${names.slice(0, 20).join(', ')}${names.length > 20 ? ', …' : ''}`]
+      : []),
+    ...(message ? quoted.slice(0, MOST_MESSAGE_LINES) : []),
+    ...(quoted.length > MOST_MESSAGE_LINES ? ['  > … (--json has the rest)'] : []),
+    ...evidence
+      .filter(({ value }) => !message?.includes(value) || value.length < 80)
+      .slice(0, 5)
+      .map(
+        ({ object, field, value }) =>
+          `  - ${object.kind} ${object.name}, ${field}: ${value.replace(/\s+/g, ' ') || '(not set)'}`,
+      ),
+    ...remedy.flatMap(remedyLines),
+  ];
+}
+
+export function reportText({ now, headline, pools, builds, findings }: Assessment): string {
+  const current = builds.filter((build) => build.current);
+  return printable(
+    [
+      `${headline.title}.`,
+      `${headline.detail} As of ${isoTime(now)}.`,
+      '',
+      ...table([['POOL', 'STATE', '', 'UPDATED', ''], ...pools.map(poolRow)]),
+      ...(current.length > 0
+        ? ['', ...table([['CURRENT BUILD', 'POOL', 'STATE'], ...current.map(buildRow)])]
+        : []),
+      ...findings.flatMap(findingLines),
+    ].join('\n'),
+  );
+}
