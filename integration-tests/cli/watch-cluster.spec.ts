@@ -1,0 +1,102 @@
+/** The reader behind `report --wait` and `record`. */
+import { expect } from '@playwright/test';
+import { connect } from '../../src/kube/connect';
+import type { Reading } from '../../src/kube/read-cluster';
+import { watchCluster } from '../../src/kube/watch-cluster';
+import { apiPath } from '../../src/model/api/kinds';
+import { scenarioNamed } from '../../src/viewer/scenarios/library';
+import type { ApiServer } from '../support/api-server';
+import { test as base } from '../support/with-api-server';
+import { writeScenario } from '../support/write-scenario';
+
+const PATIENTLY = { timeout: 90_000 };
+
+const test = base.extend<{ watch(kubeconfig: string): Promise<{ readings: Reading[]; outages: string[] }> }>({
+  watch: async ({}, use) => {
+    const stop = new AbortController();
+    let ended: Promise<void> | undefined;
+    await use(async (kubeconfig) => {
+      const seen = { readings: [] as Reading[], outages: [] as string[] };
+      const connection = await connect({ kubeconfig });
+      ended = watchCluster(
+        connection,
+        (reading) => seen.readings.push(reading),
+        (cause) => seen.outages.push(cause),
+        stop.signal,
+      );
+      await expect.poll(() => seen.readings.length, PATIENTLY).toBeGreaterThan(0);
+      return seen;
+    });
+    stop.abort();
+    await ended;
+  },
+});
+
+const mark = (api: ApiServer, value: string) =>
+  api.must(apiPath('Node', { name: 'worker-0' }), {
+    method: 'PATCH',
+    body: { metadata: { labels: { mark: value } } },
+  });
+
+const markIn = (reading?: Reading) =>
+  reading?.snapshot.objects.Node?.find(({ metadata }) => metadata.name === 'worker-0')?.metadata.labels?.mark;
+
+test('follows changes and deletions, and keeps what did not change', async ({ api, watch }) => {
+  await writeScenario(api, scenarioNamed('update-with-build').steps[0]);
+  const { readings, outages } = await watch(api.kubeconfig.admin);
+  await expect.poll(() => readings.length, PATIENTLY).toBeGreaterThan(1);
+  const [first, second] = readings;
+  expect(second.snapshot).toBe(first.snapshot);
+  expect(second.now).toBeGreaterThan(first.now);
+
+  await mark(api, 'a');
+  await api.remove({ apiVersion: 'v1', kind: 'Node', metadata: { name: 'worker-1' } });
+  const nodes = first.snapshot.objects.Node!;
+  await expect.poll(() => readings.at(-1)!.snapshot.objects.Node!.length, PATIENTLY).toBe(nodes.length - 1);
+  expect(markIn(readings.at(-1))).toBe('a');
+  expect(readings.at(-1)!.snapshot.objects.MachineConfigPool).toBe(first.snapshot.objects.MachineConfigPool);
+  expect(outages).toEqual([]);
+});
+
+test('catches up after an expired watch and a restart, and never gives half a cluster', async ({
+  api,
+  watch,
+}) => {
+  await writeScenario(api, scenarioNamed('update-with-build').steps[0]);
+  const { readings, outages } = await watch(api.kubeconfig.reader);
+
+  await api.expireWatches();
+  await mark(api, 'expired');
+  await expect.poll(() => markIn(readings.at(-1)), PATIENTLY).toBe('expired');
+
+  outages.length = 0;
+  await api.kill();
+  try {
+    await expect.poll(() => outages, PATIENTLY).toEqual([expect.stringContaining(api.url)]);
+  } finally {
+    await api.restart();
+  }
+  await mark(api, 'restarted');
+  await expect.poll(() => markIn(readings.at(-1)), PATIENTLY).toBe('restarted');
+
+  const shapeOf = ({ snapshot, unreadable }: Reading) => ({
+    unreadable,
+    sizes: Object.entries(snapshot.objects).map(([kind, objects]) => [kind, objects.length]),
+  });
+  expect(readings[0].unreadable).toEqual(['MachineConfig']);
+  for (const reading of readings) expect(shapeOf(reading)).toEqual(shapeOf(readings[0]));
+});
+
+test('follows the build API to another version', async ({ api, watch }) => {
+  await writeScenario(api, scenarioNamed('update-with-build').steps[0]);
+  const { readings } = await watch(api.kubeconfig.admin);
+  try {
+    await api.setBuildApi('v1alpha1');
+    await writeScenario(api, scenarioNamed('update-on-v1alpha1').steps[0]);
+    await expect
+      .poll(() => readings.at(-1)!.snapshot.objects.MachineOSConfig?.[0]?.apiVersion, PATIENTLY)
+      .toBe('machineconfiguration.openshift.io/v1alpha1');
+  } finally {
+    await api.setBuildApi('v1');
+  }
+});

@@ -1,0 +1,100 @@
+import { request as plainRequest, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
+import { request as secureRequest } from 'node:https';
+import { SECOND } from '../model/text/time';
+import { loadCredentials, type Credentials } from './credentials';
+import { loadTarget, type KubeconfigChoice } from './kubeconfig';
+import { ApiError, readJson } from './read';
+
+export interface SendOptions {
+  method?: string;
+  headers?: OutgoingHttpHeaders;
+  body?: Buffer | string;
+  signal?: AbortSignal | undefined;
+}
+
+/** An API server, reached as the kubeconfig's user. The credentials never leave it. */
+export interface Connection {
+  /** The server's address, fit to show. */
+  readonly server: string;
+  readonly context: string;
+  /** Resolves once the headers arrive, whatever the status. Rejects with an ApiError if none do. */
+  send(path: string, options?: SendOptions): Promise<IncomingMessage>;
+}
+
+const ANSWER_LIMIT = 20 * SECOND;
+const RENEWAL_PAUSE = 2 * SECOND;
+
+function sendOnce(
+  server: URL,
+  credentials: Credentials,
+  path: string,
+  options: SendOptions,
+): Promise<IncomingMessage> {
+  const { method = 'GET', body, signal } = options;
+  const length = body?.length ? { 'content-length': Buffer.byteLength(body) } : {};
+  const headers = { 'user-agent': 'pool-progress', ...length, ...options.headers, ...credentials.headers };
+  const request = (server.protocol === 'http:' ? plainRequest : secureRequest)(server, {
+    ...credentials,
+    path: server.pathname.replace(/\/$/, '') + path,
+    method,
+    headers,
+    signal,
+  });
+  return new Promise<IncomingMessage>((resolve, reject) => {
+    const fail = (cause: string): void => reject(new ApiError(`cannot reach ${server.origin}: ${cause}`));
+    const timer = setTimeout(() => {
+      fail(`no answer in ${ANSWER_LIMIT / SECOND} s`);
+      request.destroy();
+    }, ANSWER_LIMIT);
+    request.once('response', (response) => {
+      clearTimeout(timer);
+      request.off('error', onError).on('error', (error) => response.destroy(error));
+      resolve(response);
+    });
+    function onError(error: NodeJS.ErrnoException): void {
+      clearTimeout(timer);
+      // The server may have closed an idle connection just as we took it up.
+      const isStale = request.reusedSocket && error.code === 'ECONNRESET' && method === 'GET';
+      if (isStale) resolve(sendOnce(server, credentials, path, options));
+      else fail(error.message || String(error.code));
+    }
+    request.on('error', onError).end(body);
+  });
+}
+
+/** Connects as `oc` would. Rejects with a UserError unless the server answers and accepts the credentials. */
+export async function connect(choice: KubeconfigChoice = {}): Promise<Connection> {
+  const { server, context, ...settings } = loadTarget(choice);
+  let credentials = await loadCredentials({ server, context, ...settings });
+  let renewal = Promise.resolve();
+  let renewedAt = Date.now();
+
+  /** A token can expire in a long update: take up a new login, but never one for another server. */
+  async function renew(): Promise<void> {
+    renewedAt = Infinity;
+    try {
+      const target = loadTarget({ ...choice, context });
+      if (target.server.href === server.href) credentials = await loadCredentials(target);
+    } finally {
+      renewedAt = Date.now();
+    }
+  }
+
+  const connection: Connection = {
+    server: server.origin,
+    context,
+    async send(path, options = {}) {
+      const used = credentials;
+      const response = await sendOnce(server, used, path, options);
+      if (response.statusCode !== 401) return response;
+      // If renewal fails, the 401 says enough.
+      if (Date.now() - renewedAt > RENEWAL_PAUSE) renewal = renew().catch(() => undefined);
+      await renewal;
+      if (credentials === used) return response;
+      response.resume();
+      return sendOnce(server, credentials, path, options);
+    },
+  };
+  await readJson(connection, '/version');
+  return connection;
+}

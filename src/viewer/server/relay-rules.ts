@@ -1,0 +1,121 @@
+/** What the relay lets through: the plugin's own requests and the host page's discovery, and nothing else. */
+import { MCO_GROUP, MCO_NAMESPACE } from '../../model/api/keys';
+import { KINDS, METADATA_LIST_ONLY, METADATA_ONLY } from '../../model/api/kinds';
+import { isRecord, Refusal } from './http';
+
+const NAME = '[a-z0-9][a-z0-9.-]*';
+const DISCOVERY = new RegExp(`^/(version|api(/v1)?|apis(/${NAME}){0,2})/?$`);
+const RESOURCE = new RegExp(
+  `^/(?:api/v1|apis/(${NAME})/v[a-z0-9]+)(?:/namespaces/(${NAME}))?/([a-z]+)(?:/(${NAME}))?(?:/([a-z]+))?$`,
+);
+const TABLE = 'application/json;as=Table;v=v1;g=meta.k8s.io';
+
+export interface Subject {
+  group?: string | undefined;
+  resource?: string | undefined;
+  subresource?: string | undefined;
+  namespace?: string | undefined;
+  name?: string | undefined;
+}
+
+const POOLS = `machineconfigpools.${MCO_GROUP}`;
+const MACHINE_CONFIGS = `machineconfigs.${MCO_GROUP}`;
+
+const qualified = ({ group, resource, subresource }: Subject): string =>
+  `${resource}${group ? `.${group}` : ''}${subresource ? `/${subresource}` : ''}`;
+
+const READABLE_ANYWHERE = [
+  ...Object.values(KINDS)
+    .filter(({ namespaced }) => !namespaced)
+    .map(({ group, plural }) => qualified({ group, resource: plural })),
+  'poddisruptionbudgets.policy',
+  'customresourcedefinitions.apiextensions.k8s.io',
+];
+const READABLE_IN_OPERATOR_NAMESPACE = ['jobs.batch', 'pods', 'pods/log'];
+
+const WRITABLE = new Map([
+  [POOLS, ['patch']],
+  [`machineosconfigs.${MCO_GROUP}`, ['create', 'update', 'patch', 'delete']],
+  [`machineosbuilds.${MCO_GROUP}`, ['delete']],
+  ['pods', ['delete']],
+]);
+const VERBS = new Map([
+  ['POST', 'create'],
+  ['PUT', 'update'],
+  ['PATCH', 'patch'],
+  ['DELETE', 'delete'],
+]);
+
+export const READ_ONLY = 'The viewer is read-only. Start it with --allow-writes to change the cluster.';
+export const NOT_OURS = 'The viewer relays only the requests that the plugin makes.';
+
+function subjectOf(url: URL): Subject {
+  const [matched, group, namespace, resource, name, subresource] = RESOURCE.exec(url.pathname) ?? [];
+  if (!matched) throw new Refusal(403, NOT_OURS);
+  return { group, namespace, resource, name, subresource };
+}
+
+export const isAboutMachineConfigs = ({ pathname }: URL): boolean =>
+  pathname.split('/')[4] === 'machineconfigs';
+
+/**
+ * The `Accept` header to send for a read, or a Refusal. A request for too much is refused rather
+ * than trimmed, so that a fault which a real console would let through shows here.
+ */
+export function admitRead(url: URL, accept = ''): string {
+  if (DISCOVERY.test(url.pathname)) return 'application/json';
+  const subject = subjectOf(url);
+  const resource = qualified(subject);
+  const query = url.searchParams;
+  const isOperators = subject.namespace === MCO_NAMESPACE;
+  const wantsMetadata = accept.includes('as=PartialObjectMetadata');
+  const metadata = subject.name || query.has('watch') ? METADATA_ONLY : METADATA_LIST_ONLY;
+
+  if (resource === 'secrets') {
+    const isBareTable = accept.includes('as=Table') && query.getAll('includeObject').join() === 'None';
+    if (isOperators && isBareTable && !query.has('watch')) return TABLE;
+    throw new Refusal(403, `The viewer relays only the names and types of Secrets in ${MCO_NAMESPACE}.`);
+  }
+  if (resource === MACHINE_CONFIGS && (!wantsMetadata || query.has('watch'))) {
+    throw new Refusal(403, 'The viewer relays only the metadata of MachineConfigs, and no watch on them.');
+  }
+  const [selector = ''] = query.getAll('fieldSelector');
+  const isPodsOfNode =
+    resource === 'pods' && !subject.name && /(^|,)spec\.nodeName==?[a-z0-9]/.test(selector);
+  const isContainerfile = resource === 'configmaps' && /^(container|docker)file-/.test(subject.name ?? '');
+  const isNeeded =
+    READABLE_ANYWHERE.includes(resource) ||
+    (isOperators && (READABLE_IN_OPERATOR_NAMESPACE.includes(resource) || isContainerfile)) ||
+    isPodsOfNode;
+  if (!isNeeded) throw new Refusal(403, NOT_OURS);
+  if (subject.subresource) return '*/*';
+  return wantsMetadata ? metadata : 'application/json';
+}
+
+/** Whether one of the plugin's actions makes this write. */
+export function isOwnWrite(verb: string, subject: Subject): boolean {
+  const isBuildPod =
+    subject.namespace === MCO_NAMESPACE && (!subject.name || subject.name.startsWith('build-'));
+  return (
+    (WRITABLE.get(qualified(subject))?.includes(verb) ?? false) && (subject.resource !== 'pods' || isBuildPod)
+  );
+}
+
+function onlyPauses(patch: unknown): boolean {
+  if (!Array.isArray(patch)) return false;
+  return patch.every(
+    (step: unknown) =>
+      isRecord(step) && (step.op === 'test' || (step.path === '/spec/paused' && !('from' in step))),
+  );
+}
+
+/** The `Content-Type` to send for a write, or a Refusal. */
+export function admitWrite(url: URL, method: string, body: unknown): string {
+  const subject = subjectOf(url);
+  const verb = VERBS.get(method) ?? '';
+  const isOneObject = verb === 'create' || subject.name !== undefined;
+  if (!isOneObject || !isOwnWrite(verb, subject) || (qualified(subject) === POOLS && !onlyPauses(body))) {
+    throw new Refusal(403, NOT_OURS);
+  }
+  return verb === 'patch' ? 'application/json-patch+json' : 'application/json';
+}
