@@ -20,9 +20,6 @@ interface Entry {
 const BUILD_KINDS: Kind[] = ['MachineOSConfig', 'MachineOSBuild'];
 const withTwin = (kind: Kind): Kind[] => (BUILD_KINDS.includes(kind) ? BUILD_KINDS : [kind]);
 
-/** Past this many pods, those on nodes known not to drain are dropped at once, rather than at the end. */
-const PODS_HELD_FREELY = 50_000;
-
 /** Other dates, such as a certificate's expiry, lie in the future. */
 function newestTime(object: unknown): number | null {
   const conditions = fieldAt(object, 'status', 'conditions');
@@ -131,7 +128,7 @@ export class Collection {
   private isUseful(kind: Kind, object: KubeObject): boolean {
     if (kind === 'Job') return inOperatorNamespace(object);
     if (kind !== 'Pod' || inOperatorNamespace(object)) return true;
-    return this.entriesOf('Pod').size < PODS_HELD_FREELY || this.drains(object) !== false;
+    return this.entriesOf('Pod').size < LIMITS.podsHeld || this.drains(object) !== false;
   }
 
   private checkCluster(uid: string): void {

@@ -8,6 +8,15 @@ export class Fault extends Error {
   }
 }
 
+/** Its content could not be seen, so it is reported even though it may be unrelated. */
+export class Unopened extends Fault {}
+
+/** The archive around a file is damaged, and not only the file. */
+export class DamagedArchive extends Fault {}
+
+/** A table or a description from oc. People keep these beside the objects, so they make nothing incomplete. */
+export class WrongFormat extends Fault {}
+
 export interface Problem {
   /** A file inside an archive is named `archive/path`. */
   file: string;
@@ -32,5 +41,6 @@ export function toFault(error: unknown): Fault {
   if (error instanceof Fault) return error;
   const { code, errno, message } = error as NodeJS.ErrnoException;
   if (code === undefined || errno === undefined) throw error;
-  return new Fault(SYSTEM_CAUSES[code] ?? message);
+  // A link that leads nowhere has no content to miss.
+  return new (code === 'ENOENT' || code === 'ELOOP' ? Fault : Unopened)(SYSTEM_CAUSES[code] ?? message);
 }

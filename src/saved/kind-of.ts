@@ -42,3 +42,13 @@ export function guessKind(object: Mapping, kindInPath: Kind | undefined): Kind |
   if (byFields ?? kindInPath) return byFields ?? kindInPath ?? null;
   return /^rendered-.+-[0-9a-f]{32}$/.test(String(object.metadata.name)) ? 'MachineConfig' : null;
 }
+
+const KIND_LINE = /(^[- \t]*|[{,] ?)["']?kind["']? *: *["']?(\w+)/gm;
+
+/** What a text that does not parse is about. References to other objects name kinds too, but deeper in. */
+export function outermostKindIn(text: string): Kind | null {
+  const [outermost] = [...text.matchAll(KIND_LINE)]
+    .filter(([, , name]) => name !== 'List')
+    .sort(([, a = ''], [, b = '']) => a.length - b.length);
+  return statedKind(outermost?.[2]?.replace(/List$/, ''), undefined);
+}

@@ -11,6 +11,8 @@ export const LIMITS = {
   /** Text before or between documents, such as prompts and tables. */
   remarkSize: MB,
   objects: 500_000,
+  /** Past this many pods, those on nodes known not to drain are dropped at once, rather than at the end. */
+  podsHeld: 20_000,
   /** One file that we read, unpacked. */
   fileSize: GB,
   /** Everything in the archives, unpacked, including what we pass over. */

@@ -1,16 +1,24 @@
 import { MCO_NAMESPACE } from '../model/api/keys';
-import { ALL_KINDS, isKind } from '../model/api/kinds';
 import type { Kind } from '../model/api/objects';
 import { UserError } from '../model/user-error';
 import { Collection } from './collection';
-import { describeProblem, Fault, toFault, type Problem } from './fault';
+import {
+  DamagedArchive,
+  describeProblem,
+  Fault,
+  toFault,
+  Unopened,
+  WrongFormat,
+  type Problem,
+} from './fault';
+import { outermostKindIn } from './kind-of';
 import { roleOf, type Role } from './layout';
 import { LIMITS, sizeText } from './limits';
 import { LogTails } from './log-tails';
 import { ObjectReader } from './object-reader';
 import { gunzipped, limited, packingOf, peek, type Bytes, type Entry, type Peeked } from './sources/bytes';
 import { decode, encodingOf, tidied } from './text/decode';
-import { readDocuments, WrongFormat } from './text/read-documents';
+import { readDocuments } from './text/read-documents';
 
 export interface Input {
   name: string;
@@ -27,10 +35,6 @@ export interface Input {
 
 const HEAD_SIZE = 2 ** 16;
 const LOOKS_LIKE_OBJECTS = /(?:apiVersion|kind|metadata)["']? *:/;
-const KIND_LINE = new RegExp(
-  `^(?:- | {0,4})kind: ["']?(${ALL_KINDS.join('|')})\\b|"kind": ?"(${ALL_KINDS.join('|')})(?:List)?"`,
-  'm',
-);
 
 /** One reading of a set of files: opens each, and decides what a broken one costs. */
 export class Reading {
@@ -51,6 +55,7 @@ export class Reading {
       peeked = await peek(input.open(), HEAD_SIZE);
       await this.unpack(input, peeked, kinds);
     } catch (error) {
+      if (error instanceof DamagedArchive) throw error;
       this.fail(input, toFault(error), kinds);
     } finally {
       await peeked?.close();
@@ -68,7 +73,7 @@ export class Reading {
     if (packing === 'gzip')
       return this.read({ ...input, depth, location: undefined, open: () => gunzipped(bytes) });
     if (packing === 'tar') return this.readArchive(input, (await import('./sources/tar')).tarEntries(bytes));
-    if (packing !== 'zip') throw new Fault(`${packing} compression is not supported; unpack it first`);
+    if (packing !== 'zip') throw new Unopened(`${packing} compression is not supported; unpack it first`);
     const { zipEntries, wholeZip } = await import('./sources/zip');
     const entries = input.location
       ? zipEntries(input.location, input.onZipOffset)
@@ -122,9 +127,8 @@ export class Reading {
         );
     } catch (error) {
       // The fault may lie in the very first object.
-      const [, inYaml, inJson] = (kinds.size === 0 && KIND_LINE.exec(start)) || [];
-      const first = inYaml ?? inJson;
-      if (isKind(first)) kinds.add(first);
+      const first = kinds.size === 0 && outermostKindIn(start);
+      if (first) kinds.add(first);
       throw error;
     }
   }
@@ -137,9 +141,9 @@ export class Reading {
       return;
     }
     if (role.kind) kinds.add(role.kind);
-    if (kinds.size === 0) return;
+    if (kinds.size === 0 && !(fault instanceof Unopened || fault instanceof WrongFormat)) return;
     if (fault instanceof WrongFormat) {
-      this.problems.push({ ...problem, unlessFound: role.kind });
+      this.problems.push({ ...problem, unlessFound: role.kind ?? 'MachineConfigPool' });
       return;
     }
     if (kinds.has('MachineConfigPool')) throw new UserError(describeProblem(problem));

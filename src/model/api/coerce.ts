@@ -22,7 +22,7 @@ export function asCount(value: unknown): number | undefined {
 }
 
 export const asCountOrPercent = (value: unknown): number | string | undefined =>
-  asCount(value) ?? asText(value);
+  asCount(value) ?? (typeof value === 'string' && /^\d+%$/.test(value) ? value : undefined);
 
 /** With the spellings of YAML 1.1, which Kubernetes reads. */
 export function asFlag(value: unknown): boolean | undefined {
@@ -39,13 +39,17 @@ export function asConditionStatus(value: unknown): string | undefined {
 const TIME =
   /^(\d{4}-\d\d-\d\d)(?:T| +)(\d\d:\d\d:\d\d(?:\.\d+)?) ?(?:Z|UTC|([-+]\d\d):?(\d\d)?(?: UTC)?)?$/i;
 
+/** Most times, which need no further check. */
+const USUAL_TIME = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\dZ$/;
+
 /** RFC 3339 in UTC. A time without a zone is UTC, as in YAML, and never the reader's local time. */
 export function asTime(value: unknown): string | undefined {
+  if (typeof value === 'string' && USUAL_TIME.test(value)) return value;
   const text = value instanceof Date ? (value.toJSON() as string | null) : value;
   const [, day, clock, hours = '+00', minutes = '00'] = (typeof text === 'string' && TIME.exec(text)) || [];
   const time = Date.parse(`${day}T${clock}${hours}:${minutes}`);
   if (!day || Number.isNaN(time)) return undefined;
   // Date.parse turns 30 February into March.
   if (Number(day.slice(8)) > 28 && !new Date(day).toISOString().startsWith(day)) return undefined;
-  return text === `${day}T${clock}Z` ? text : new Date(time).toISOString().replace('.000Z', 'Z');
+  return new Date(time).toISOString().replace('.000Z', 'Z');
 }

@@ -30,6 +30,7 @@ const BOOKKEEPING = ['lastSyncedControllerConfigResourceVersion', 'lastObservedS
 );
 
 function describe(value: unknown): string {
+  if (value === null) return 'empty';
   if (Array.isArray(value)) return 'a list';
   if (isMapping(value)) return 'a mapping';
   return typeof value === 'string' ? JSON.stringify(redact(value).slice(0, 60)) : String(value);
@@ -54,11 +55,12 @@ const text = (value: unknown): string =>
 /** `read` leaves an entry out by giving undefined. A key with no value is an empty label. */
 function textMap(value: unknown, read: (key: string, entry: unknown) => string | undefined): unknown {
   if (!isMapping(value)) refuse(value, 'a mapping');
-  return Object.fromEntries(
-    Object.keys(value)
-      .map((key) => [key, inside(key, () => read(key, value[key] ?? ''))])
-      .filter(([, entry]) => entry !== undefined),
-  );
+  const result: Record<string, string> = {};
+  for (const key in value) {
+    const entry = inside(key, () => read(key, value[key] ?? ''));
+    if (entry !== undefined) result[key] = entry;
+  }
+  return result;
 }
 
 function annotation(key: string, value: unknown): string | undefined {
@@ -93,7 +95,7 @@ function copy(shape: Shape, value: unknown): unknown {
   if (typeof shape === 'string') return READERS[shape](value);
   if (isList(shape)) {
     if (!Array.isArray(value)) refuse(value, 'a list');
-    return value.map((item, index) => inside(index, () => copy(shape[0], item) ?? refuse('', 'filled in')));
+    return value.map((item, index) => inside(index, () => copy(shape[0], item) ?? refuse(item, 'filled in')));
   }
   if (!isMapping(value)) refuse(value, 'a mapping');
   const result: Record<string, unknown> = {};

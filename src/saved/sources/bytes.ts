@@ -1,5 +1,5 @@
 import { pipeline, Readable } from 'node:stream';
-import { Fault } from '../fault';
+import { Unopened } from '../fault';
 
 export type Bytes = AsyncIterable<Buffer>;
 
@@ -49,7 +49,7 @@ export async function* limited(source: Bytes, limit: number, cause: string): Byt
   let size = 0;
   for await (const chunk of source) {
     size += chunk.length;
-    if (size > limit) throw new Fault(cause);
+    if (size > limit) throw new Unopened(cause);
     yield chunk;
   }
 }

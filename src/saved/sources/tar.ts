@@ -1,12 +1,12 @@
 import { createTarDecoder } from 'modern-tar';
-import { Fault, toFault } from '../fault';
+import { DamagedArchive, Fault, toFault } from '../fault';
 import type { Bytes, Entry } from './bytes';
 
 function damaged(error: unknown): Fault {
-  if (error instanceof Fault || 'errno' in (error as Error)) return toFault(error);
-  return new Fault(
-    `the tar archive is damaged or cut short (${(error as Error).message.replace(/\.$/, '')})`,
-  );
+  if (error instanceof Fault || 'errno' in (error as Error))
+    return new DamagedArchive(toFault(error).message);
+  const detail = (error as Error).message.replace(/\.$/, '');
+  return new DamagedArchive(`the tar archive is damaged or cut short (${detail})`);
 }
 
 async function* bodyBytes(body: ReadableStream<Uint8Array>): Bytes {

@@ -6,15 +6,17 @@ import {
   type Entry as ZipEntry,
   type ZipFile,
 } from 'yauzl';
-import { Fault } from '../fault';
+import { DamagedArchive, Unopened, type Fault } from '../fault';
 import { LIMITS, sizeText } from '../limits';
 import { limited, type Bytes, type Entry } from './bytes';
 
 const damaged = (error: unknown): Fault =>
-  new Fault(`the zip archive is damaged or cut short (${(error as Error).message.split(/\.( |$)/)[0]})`);
+  new DamagedArchive(
+    `the zip archive is damaged or cut short (${(error as Error).message.split(/\.( |$)/)[0]})`,
+  );
 
 async function* entryBytes(zip: ZipFile, entry: ZipEntry): Bytes {
-  if (entry.isEncrypted()) throw new Fault('it is encrypted; unpack the archive first');
+  if (entry.isEncrypted()) throw new Unopened('it is encrypted; unpack the archive first');
   let checksum = 0;
   try {
     for await (const chunk of (await zip.openReadStreamPromise(entry)) as Bytes) {

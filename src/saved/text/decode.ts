@@ -30,9 +30,8 @@ export async function* decode(bytes: AsyncIterable<Buffer>, encoding: Encoding):
 function tidy(chunk: string): string {
   let text = chunk.includes('\r') ? chunk.replace(/\r{1,2}\n|\r/g, '\n') : chunk;
   if (text.includes('\x1b')) text = stripVTControlCharacters(text);
-  // Joined files have byte order marks in the middle, and web pages indent with no-break spaces.
-  // eslint-disable-next-line no-control-regex
-  return text.replace(/[\uFEFF\x1a]/g, '').replaceAll('\u00A0', ' ');
+  // Joined files have byte order marks in the middle and a Ctrl-Z at the end; web pages indent with no-break spaces.
+  return text.replaceAll('\uFEFF', '').replaceAll('\x1a', '').replaceAll('\u00A0', ' ');
 }
 
 /** Undoes what Windows, terminals and browsers add to text. */

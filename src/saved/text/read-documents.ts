@@ -1,5 +1,5 @@
 import { redact } from '../../model/text/redact';
-import { Fault } from '../fault';
+import { Fault, WrongFormat } from '../fault';
 import { LIMITS, sizeText } from '../limits';
 import { JsonSplitter } from './json-splitter';
 import { checkSize, type Cursor, type Sink, type Splitter } from './piece';
@@ -10,9 +10,6 @@ const JSON_START = /^\s*(?:\{\s*["}]|\[\s*(?:\{\s*"|\]))/;
 const YAML_START = /^ *(?:-(?: +|$))?(?:["']?[a-z]\w*["']? *:(?:\s|$)|\{ *(?:$|["']?\w+["']?:)|&\w+)|^ *- *$/;
 /** Enough text to tell how a document starts. */
 const LOOKAHEAD = 1024;
-
-/** A table or a description from oc: people keep these beside the objects, so they mark nothing as incomplete. */
-export class WrongFormat extends Fault {}
 
 function explain(line: string, number: number): Fault | null {
   if (OC_MESSAGE.test(line)) {

@@ -1,4 +1,3 @@
-import { withoutImageList } from './image-list';
 import { parseYaml, parseYamlPart } from './parse-yaml';
 import { checkSize, countLines, type Cursor, type Excerpt, type Sink, type Splitter } from './piece';
 import { isTerminalLine } from './terminal-lines';
@@ -8,19 +7,9 @@ const DOCUMENT_MARK = /^(?:---|\.\.\.)(?:\s|$)/;
 const KEY = /^["']?([a-z]\w*)["']? *:(?:\s|$)/;
 const DASH = /^-(?:\s|$)/;
 
-function parseItem(item: Excerpt): unknown[] | null {
-  const text = withoutImageList(item.text);
-  try {
-    return parseYamlPart({ text, line: item.line });
-  } catch {
-    // Again with every line, for the fault's true number.
-    return parseYamlPart(item);
-  }
-}
-
 /**
  * Reads one YAML document, and hands over each entry of its `items`, or of a bare sequence, as soon as it ends.
- * It only chooses where to cut, by indentation; js-yaml does all the parsing.
+ * It only chooses where to cut, by indentation.
  */
 export class YamlSplitter implements Splitter {
   private readonly keys: string[] = [];
@@ -115,7 +104,7 @@ export class YamlSplitter implements Splitter {
     if (!item) return;
     this.item = null;
     checkSize(item);
-    const entries = parseItem(item)?.[0] as unknown[] | undefined;
+    const entries = parseYamlPart(item)?.[0] as unknown[] | undefined;
     if (entries) {
       entries.forEach((value, index) => this.sink.item({ ...item, value, path: [index] }));
       this.handedLines += countLines(item.text);
