@@ -13,7 +13,6 @@ import { printable } from './terminal';
 async function readLogFile(path: string): Promise<LogReading> {
   const scan = startScan();
   for await (const text of readLogText(path)) scanLines(scan, cleanLines(text));
-  if (!scan.lines) throw new UserError(`${path === '-' ? 'standard input' : path}: the log is empty.`);
   return concludeScan(scan);
 }
 

@@ -63,14 +63,17 @@ const REASONS: Record<string, string> = {
 /** A log file or standard input, plain or gzipped, in pieces that each end with a whole line. */
 export async function* readLogText(path: string): AsyncGenerator<string> {
   let partial = '';
+  let empty = true;
   try {
     for await (const text of decode(path === '-' ? process.stdin : createReadStream(path))) {
+      empty &&= !text.trim();
       const end = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
       if (end) {
         yield partial + text.slice(0, end);
         partial = text.slice(end);
       } else if (partial.length < LONGEST_LINE) partial += text;
     }
+    if (empty) throw new Error('the log is empty');
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw new UserError(`${path === '-' ? 'standard input' : path}: ${REASONS[code] ?? message}.`);

@@ -1,7 +1,7 @@
 import { MCO_NAMESPACE } from '../api/keys';
 import type { OSConfig } from '../cluster/types';
+import { builderLog, reads, step } from '../findings/remedies';
 import type { Cause, Command, Remedy } from '../report';
-import { sh } from '../text/shell';
 import type { Translate } from '../text/translate';
 import type { LogReading } from './read-log';
 
@@ -44,20 +44,15 @@ export function summarize({ cause, subject, perhapsMisspelt, unfinished }: Failu
   return subject ? t('{{sentence}} ({{subject}}).', { sentence, subject }) : t('{{sentence}}.', { sentence });
 }
 
-const step = (text: string, ...commands: (string | false | null | undefined)[]): Remedy => ({
-  text,
-  commands: commands.flatMap((command): Command[] => (command ? [{ command, effect: 'reads' }] : [])),
-});
-
-const showSecret = (name?: string | null): string | undefined =>
-  name ? sh`oc -n ${MCO_NAMESPACE} describe secret ${name}` : undefined;
+const showSecret = (name?: string | null): Command[] =>
+  name ? [reads`oc -n ${MCO_NAMESPACE} describe secret ${name}`] : [];
 
 /** What to change. Starting the next build is a separate step. */
 export function advise(failure: Failure, { osConfig, node, line }: Setting, t: Translate): Remedy[] {
   const place = line ? t('line {{line}} of the Containerfile', { line }) : t('the Containerfile');
   const secret = (name?: string | null): string => (name ? t('secret {{name}}', { name }) : t('secret'));
-  const showProxy = 'oc get proxy cluster -o yaml';
-  const showNode = node && sh`oc describe node ${node}`;
+  const showProxy = reads`oc get proxy cluster -o yaml`;
+  const showNode = node ? [reads`oc describe node ${node}`] : [];
   const ownStep = failure.stage === 'user-steps' || !failure.stage;
   const generated = step(
     t(
@@ -76,7 +71,7 @@ export function advise(failure: Failure, { osConfig, node, line }: Setting, t: T
             'Provide a current secret etc-pki-entitlement in openshift-config-managed; the operator copies it for the build. On 4.17, copy it to {{namespace}} yourself.',
             { namespace: MCO_NAMESPACE },
           ),
-          'oc -n openshift-config-managed describe secret etc-pki-entitlement',
+          reads`oc -n openshift-config-managed describe secret etc-pki-entitlement`,
         ),
         failure.perhapsMisspelt
           ? checkName
@@ -116,7 +111,7 @@ export function advise(failure: Failure, { osConfig, node, line }: Setting, t: T
                 'Put valid credentials for this registry in the base image pull {{secret}}. It serves every FROM, the release’s own image included.',
                 { secret: secret(name) },
               ),
-          showSecret(name),
+          ...showSecret(name),
         ),
       ];
     }
@@ -127,7 +122,7 @@ export function advise(failure: Failure, { osConfig, node, line }: Setting, t: T
             'Put credentials that may write to the repository in the push {{secret}}. Service account tokens rotate, so a copy of one expires.',
             { secret: secret(osConfig?.pushSecret) },
           ),
-          showSecret(osConfig?.pushSecret),
+          ...showSecret(osConfig?.pushSecret),
         ),
       ];
     case 'image-not-found':
@@ -137,7 +132,7 @@ export function advise(failure: Failure, { osConfig, node, line }: Setting, t: T
           ownStep
             ? t('Correct the image reference in {{place}}, or mirror the image.', { place })
             : t('Mirror the release’s OS and extensions images, and check the mirror rules.'),
-          'oc get imagedigestmirrorset,imagetagmirrorset',
+          reads`oc get imagedigestmirrorset,imagetagmirrorset`,
         ),
       ];
     case 'signature-required':
@@ -146,7 +141,7 @@ export function advise(failure: Failure, { osConfig, node, line }: Setting, t: T
           t(
             'Mirror the image with its signatures, or adjust the image policy. The Containerfile’s steps are not at fault.',
           ),
-          'oc get clusterimagepolicy',
+          reads`oc get clusterimagepolicy`,
         ),
       ];
     case 'certificate-untrusted':
@@ -155,7 +150,7 @@ export function advise(failure: Failure, { osConfig, node, line }: Setting, t: T
           t(
             'Add the registry’s or proxy’s CA to the cluster trust bundle, or renew the server’s certificate.',
           ),
-          'oc get proxy/cluster image.config/cluster -o yaml',
+          reads`oc get proxy/cluster image.config/cluster -o yaml`,
         ),
       ];
     case 'network':
@@ -164,15 +159,15 @@ export function advise(failure: Failure, { osConfig, node, line }: Setting, t: T
       return [
         step(
           t('Free or enlarge the node’s disk: the build keeps several full copies of the OS image.'),
-          showNode,
+          ...showNode,
         ),
       ];
     case 'out-of-memory':
       return [
-        step(t('Free memory on the node: the build pod reserves none, so it is killed first.'), showNode),
+        step(t('Free memory on the node: the build pod reserves none, so it is killed first.'), ...showNode),
       ];
     case 'evicted':
-      return [step(t('Relieve the node’s disk or memory pressure, or let its drain finish.'), showNode)];
+      return [step(t('Relieve the node’s disk or memory pressure, or let its drain finish.'), ...showNode)];
     case 'containerfile-syntax':
       return [
         step(t('Correct {{place}}. A line that continues on the next must end in a backslash.', { place })),
@@ -198,8 +193,8 @@ export function advise(failure: Failure, { osConfig, node, line }: Setting, t: T
           t(
             'Read the end of the log, the pod’s status and the builder’s own log. A log that just stops suggests a pod that was killed or evicted.',
           ),
-          sh`oc -n ${MCO_NAMESPACE} get pods -o wide`,
-          sh`oc -n ${MCO_NAMESPACE} logs deploy/machine-os-builder --tail=100`,
+          reads`oc -n ${MCO_NAMESPACE} get pods -o wide`,
+          builderLog,
         ),
       ];
   }

@@ -52,3 +52,7 @@ export function findStep(containerfile: string, step: Step): LineRange | null {
   const found = matches.findLast(({ number }) => number === step.number) ?? matches[0];
   return found ? { first: found.first, last: found.last } : null;
 }
+
+/** The operator appends the user's text after its own last label. */
+export const userPartOf = (generated: string): string =>
+  generated.replace(/^[^]*?^LABEL baseOSContainerImage=.*$/m, '').trim();

@@ -35,17 +35,19 @@ export interface FailedBuild {
   /** Its own pods, oldest first. */
   pods: readonly PodObject[];
   logs: Readonly<Record<string, string>>;
+  /** By pod name. A page that has read a whole log knows more than its tail in `logs` says. */
+  readings?: Readonly<Record<string, LogReading | null>>;
 }
 
-const readings = new WeakMap<PodObject, { log: string; reading: LogReading }>();
+const cache = new WeakMap<PodObject, { log: string; reading: LogReading }>();
 
 /** What an attempt's log says, if it is at hand. Each log is read once, however often the cluster changes. */
 export function readAttempt(pod: PodObject, logs: FailedBuild['logs']): LogReading | null {
   const log = logs[logKey(pod.metadata.name, BUILD_CONTAINER)];
   if (!log) return null;
-  const known = readings.get(pod);
+  const known = cache.get(pod);
   const reading = known?.log === log ? known.reading : readLog(log);
-  readings.set(pod, { log, reading });
+  cache.set(pod, { log, reading });
   return reading;
 }
 
@@ -79,10 +81,10 @@ function statusClue(pod: PodObject, position: LogReading): Clue {
 
 const isKnown = ({ reading }: Clue): boolean => reading.cause !== 'unknown';
 
-function clueOf(pod: PodObject, logs: FailedBuild['logs']): Clue {
+function clueOf(pod: PodObject, log: LogReading | null): Clue {
   const message = failedContainer(pod)?.state?.terminated?.message;
   const texts = [
-    { reading: readAttempt(pod, logs), source: 'log', field: 'log' },
+    { reading: log, source: 'log', field: 'log' },
     {
       reading: message && readLog(message),
       source: 'termination-message',
@@ -97,10 +99,13 @@ function clueOf(pod: PodObject, logs: FailedBuild['logs']): Clue {
 }
 
 /** Why the newest failed attempt failed. An older attempt speaks only when nothing of the newer ones can be read. */
-export function diagnoseBuild({ build, osConfig, pods, logs }: FailedBuild, t: Translate): Diagnosis {
+export function diagnoseBuild(
+  { build, osConfig, pods, logs, readings }: FailedBuild,
+  t: Translate,
+): Diagnosis {
   const attempts = pods
     .filter((pod) => attemptState(pod) === 'failed')
-    .map((pod) => ({ pod, ...clueOf(pod, logs) }))
+    .map((pod) => ({ pod, ...clueOf(pod, readings?.[pod.metadata.name] ?? readAttempt(pod, logs)) }))
     .reverse();
   const attempt = attempts.find((clue) => isKnown(clue) || clue.source !== 'pod-status') ?? attempts[0];
   const { reading, source, field }: Clue = attempt ?? {

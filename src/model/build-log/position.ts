@@ -2,7 +2,7 @@ import type { BuildProgress } from '../assessment';
 import type { Translate } from '../text/translate';
 import { attemptState } from './attempts';
 import type { LogReading } from './read-log';
-import { stageName, type Stage, type Step } from './stages';
+import { stageName, STAGES, type Stage, type Step } from './stages';
 
 /** Where a build's newest attempt stands. */
 export interface Position {
@@ -49,4 +49,23 @@ export function describePosition(
   ]
     .filter(Boolean)
     .join(', ');
+}
+
+export type StageState = 'done' | 'running' | 'failed' | 'skipped' | 'pending';
+
+/** Without a log, no stage is claimed unless the build succeeded. */
+export function stageStates(
+  { build, pods }: BuildProgress,
+  position: Position,
+  reading: LogReading | null,
+): [Stage, StageState][] {
+  const pod = pods.at(-1);
+  const stopped = build.endedAt !== null || (pod && attemptState(pod) === 'failed');
+  const pushed = build.state === 'succeeded' || reading?.cause === null;
+  const reached = pushed ? STAGES.length : STAGES.indexOf(position.stage as Stage);
+  return STAGES.map((stage, index) => {
+    if (index > reached) return [stage, 'pending'];
+    if (index === reached) return [stage, stopped ? 'failed' : 'running'];
+    return [stage, stage === 'extensions' && reading?.skippedExtensions ? 'skipped' : 'done'];
+  });
 }

@@ -31,7 +31,7 @@ export interface LogReading {
   /** The entitlement is blamed for a package that dnf did not find, which may also be a typo. */
   perhapsMisspelt: boolean;
   try: number;
-  sawExtensions: boolean;
+  skippedExtensions: boolean;
 }
 
 const SHOWN_LINES = 8;
@@ -161,7 +161,7 @@ export function concludeScan(scan: Scan): LogReading {
     subject: (subject?.[1] ?? subject?.[2])?.slice(0, 300) ?? null,
     perhapsMisspelt: missingPackage,
     try: scan.try,
-    sawExtensions: scan.sawExtensions,
+    skippedExtensions: scan.skippedExtensions,
   };
 }
 

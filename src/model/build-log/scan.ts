@@ -23,7 +23,8 @@ export interface Scan {
   try: number;
   finished: boolean;
   pastGenerated: boolean;
-  sawExtensions: boolean;
+  /** The config was applied, and no extensions step has followed. */
+  skippedExtensions: boolean;
   /** Entitlement certificates were mounted, or a Red Hat repository answered. */
   entitled: boolean;
   /** dnf said in this step that the system is not registered, as it also does in good builds. */
@@ -39,7 +40,7 @@ export const startScan = (): Scan => ({
   try: 1,
   finished: false,
   pastGenerated: false,
-  sawExtensions: false,
+  skippedExtensions: false,
   entitled: false,
   unregistered: false,
 });
@@ -58,7 +59,8 @@ function enterStep(scan: Scan, step: Step, part: number): void {
     scan.pastGenerated = true;
   begin(scan, stageOfStep(step.text, scan.stage, scan.pastGenerated), step);
   scan.pastGenerated ||= step.text.startsWith('LABEL machineconfigpool=');
-  scan.sawExtensions ||= scan.stage === 'extensions';
+  if (step.text.includes('ignition-apply')) scan.skippedExtensions = true;
+  if (scan.stage === 'extensions') scan.skippedExtensions = false;
 }
 
 function follow(scan: Scan, text: string): void {

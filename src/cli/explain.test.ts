@@ -1,0 +1,77 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { debug, failingStep, logOf, PROXY_PASSWORD, PUSHED } from '../model/build-log/testing/logs';
+import { command } from './explain';
+
+const LOG = logOf(failingStep('RUN rpm-ostree install größe', 'error: Packages not found: größe'));
+const folder = mkdtempSync(join(tmpdir(), 'explain-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+async function explain(content, ...flags) {
+  const path = join(folder, 'build.log');
+  writeFileSync(path, content);
+  const print = jest.spyOn(console, 'log').mockImplementation();
+  try {
+    expect(await command.run([path, ...flags])).toBe(0);
+    return print.mock.calls[0][0];
+  } finally {
+    print.mockRestore();
+  }
+}
+
+test.each([
+  ['plain text', LOG],
+  ['gzip', gzipSync(LOG)],
+  ['gzip that lacks its end', gzipSync(LOG).subarray(0, -6)],
+  ['UTF-16 from PowerShell', Buffer.from(`\ufeff${LOG.replaceAll('\n', '\r\n')}`, 'utf16le')],
+  ['big-endian UTF-16 with no mark', Buffer.from(LOG, 'utf16le').swap16()],
+  ['gzipped UTF-16', gzipSync(Buffer.from(`\ufeff${LOG}`, 'utf16le'))],
+  ['no last line feed', LOG.trimEnd()],
+  ['a long log', `${debug('a')}\n`.repeat(100_000) + LOG],
+  ['a huge line', `${'x'.repeat(5_000_000)}\n${LOG}`],
+])('reads %s', async (_, content) => {
+  expect(JSON.parse(await explain(content, '--json'))).toMatchObject({
+    cause: 'package-not-found',
+    stage: 'user-steps',
+    step: 'RUN rpm-ostree install größe',
+    lines: ['error: Packages not found: größe', expect.any(String)],
+    remedy: [{ text: expect.stringContaining('name') }],
+  });
+});
+
+test('says when nothing failed', async () => {
+  expect(JSON.parse(await explain(logOf(PUSHED), '--json'))).toMatchObject({
+    cause: null,
+    lines: [],
+    remedy: [],
+  });
+});
+
+test('shows a masked tail when it does not know', async () => {
+  const text = await explain(logOf());
+  expect(text).toContain('Cause: unknown');
+  expect(text).toContain('HTTP_PROXY=http://***@');
+  expect(text).not.toContain(PROXY_PASSWORD);
+});
+
+test.each([
+  ['', 'the log is empty'],
+  [' \n\n', 'the log is empty'],
+  [Buffer.from(Array.from({ length: 2000 }, (_, index) => (index * 131 + 7) % 256)), 'not a text log'],
+  [Buffer.concat([gzipSync(LOG).subarray(0, 10), Buffer.alloc(50, 0xff)]), 'damaged'],
+])('refuses bad input %#', async (content, reason) => {
+  await expect(explain(content)).rejects.toMatchObject({
+    name: 'UserError',
+    message: expect.stringMatching(`build.log: .*${reason}`),
+  });
+});
+
+test.each([
+  [[], 'one log file'],
+  [[folder], 'a folder'],
+  [[join(folder, 'none')], 'no such file'],
+])('refuses the arguments %#', async (args, reason) => {
+  await expect(command.run(args)).rejects.toThrow(reason);
+});

@@ -1,0 +1,113 @@
+import { installing } from '../../viewer/scenarios/simulator/containerfile';
+import { Simulator } from '../../viewer/scenarios/simulator/simulator';
+import { assess } from '../assess';
+import { toCluster } from '../cluster/to-cluster';
+import { english } from '../text/translate';
+import { planAction } from './plan';
+import { findTarget } from './request';
+
+/** A layered pool whose second build has failed. */
+function failedBuild(buildApi = 'v1') {
+  const sim = Simulator.install({
+    buildApi,
+    pools: { worker: { nodes: 3, containerfile: installing('htop') } },
+  });
+  sim.world.builder.entitled = false;
+  sim.addMachineConfig('worker').run();
+  const cluster = structuredClone(toCluster(sim.snapshot));
+  const plan = (type, kind, name = 'worker', override = {}) =>
+    planAction(
+      { type, target: { kind, name, ...findTarget(cluster, kind, name), ...override } },
+      assess(cluster, sim.now),
+      english,
+    );
+  return { cluster, plan, build: sim.build('worker').name, config: cluster.osConfigs[0] };
+}
+
+describe('rebuild', () => {
+  test('on v1 annotates the config, guarded by the build that it names', () => {
+    const { plan, build } = failedBuild();
+    const rebuild = plan('rebuild', 'MachineOSConfig');
+    expect(rebuild.write.patch.map(({ op, value }) => [op, value])).toEqual([
+      ['test', build],
+      ['add', ''],
+    ]);
+    expect(rebuild.consequences[0]).toContain(`deletes build ${build} and its log`);
+    expect(rebuild.losesLog.metadata.name).toContain(build);
+    expect(plan('rebuild', 'MachineOSBuild', build)).toEqual(rebuild);
+  });
+
+  test('first removes a lingering annotation', () => {
+    const { plan, config } = failedBuild();
+    config.rebuildRequested = true;
+    expect(plan('rebuild', 'MachineOSConfig')).toMatchObject({
+      preparatory: true,
+      write: { patch: [{ op: 'remove' }] },
+    });
+  });
+
+  test('deletes the build when the annotation would be ignored', () => {
+    const { plan, config, build } = failedBuild();
+    config.currentBuildName = 'deleted';
+    expect(plan('rebuild', 'MachineOSConfig').write).toMatchObject({
+      verb: 'delete',
+      target: { name: build },
+    });
+  });
+
+  test('deletes the build on early 4.18', () => {
+    const { plan, cluster, build } = failedBuild();
+    for (const object of [...cluster.osConfigs, ...cluster.builds]) object.apiVersion = 'v1alpha1';
+    expect(plan('rebuild', 'MachineOSConfig').write).toMatchObject({
+      verb: 'delete',
+      target: { name: build, apiVersion: 'v1alpha1' },
+    });
+  });
+
+  test('shows commands on 4.17', () => {
+    const { write, commands } = failedBuild('v1alpha1').plan('rebuild', 'MachineOSConfig');
+    expect(write).toBeNull();
+    expect(commands.commands.length).toBeGreaterThan(1);
+  });
+
+  test('refuses for an older build', () => {
+    const { plan, cluster, build } = failedBuild();
+    expect(
+      plan('rebuild', 'MachineOSBuild', cluster.builds.find(({ name }) => name !== build).name).write,
+    ).toBeNull();
+  });
+});
+
+test.each([
+  ['v1', 'drains and reboots into the stock image'],
+  ['v1alpha1', 'becomes degraded'],
+])('deleting a %s config says what happens to the nodes', (buildApi, consequence) => {
+  expect(failedBuild(buildApi).plan('delete-config', 'MachineOSConfig').consequences[0]).toContain(
+    consequence,
+  );
+});
+
+test('promises no reboot of nodes that never took an image', () => {
+  const { plan, cluster } = failedBuild();
+  for (const node of cluster.nodes) Object.assign(node, { currentImage: null, desiredImage: null });
+  expect(plan('delete-config', 'MachineOSConfig').consequences[0]).toContain('none reboots');
+});
+
+test('warns that a paused master pool holds the update, and resumes only a paused pool', () => {
+  const { plan } = failedBuild();
+  expect(plan('pause-pool', 'MachineConfigPool', 'master').consequences.join()).toContain('cannot finish');
+  expect(plan('pause-pool', 'MachineConfigPool').consequences.join()).not.toContain('cannot finish');
+  expect(plan('resume-pool', 'MachineConfigPool').write).toBeNull();
+});
+
+test('writes nothing to an object that was replaced or is gone', () => {
+  const { plan, build } = failedBuild();
+  expect(plan('delete-build', 'MachineOSBuild', build, { uid: 'earlier' })).toMatchObject({
+    write: null,
+    consequences: [expect.stringContaining('replaced')],
+  });
+  expect(plan('delete-pod', 'Pod', 'build-gone')).toMatchObject({
+    write: null,
+    consequences: [expect.stringContaining('no longer exists')],
+  });
+});
