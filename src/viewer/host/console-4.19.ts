@@ -4,4 +4,4 @@ import '@patternfly/patternfly/patternfly-addons.css';
 import { render } from 'react-dom';
 import { startHost } from './start-host';
 
-void startHost({ release: '4.19.0', patternFly: 6, entryCallback: 'loadPluginEntry', render });
+void startHost({ patternFly: 6, entryCallback: 'loadPluginEntry', render });

@@ -2,7 +2,6 @@ import { createContext, useContext, type ReactElement } from 'react';
 
 /** What differs between console releases, beside the packages that the build picks. */
 export interface ConsoleVariant {
-  release: string;
   /** The newest PatternFly whose CSS the page has. */
   patternFly: 5 | 6;
   /** The function that this console expects an entry script to call. */

@@ -130,7 +130,7 @@ export async function startViewer(options: ViewerOptions): Promise<Viewer> {
       player?.close();
       backend.close();
       sockets.forEach((socket) => socket.destroy());
-      const closed = once(server.close(), 'close');
+      const closed = new Promise((resolve) => server.close(resolve));
       server.closeAllConnections();
       await closed;
     },
