@@ -1,16 +1,35 @@
 import { resolve } from 'node:path';
-import { parseTime } from '../model/text/time';
 import { UserError } from '../model/user-error';
 import { describeProblem } from '../saved/fault';
 import { isRecordingFile } from '../saved/recording-file';
 import { createSavedApi } from '../viewer/server/fake-api/fake-api';
 import { parseCommandLine, type CliCommand } from './command';
+import { parseNow } from './now-option';
 import { readFiles } from './read-files';
 import { PORT_HELP, portOf, serve } from './serve';
 
-async function openFiles(paths: string[], port: number, asked: string | undefined): Promise<number> {
-  const given = parseTime(asked);
-  if (asked !== undefined && given === null) throw new UserError(`--now must be a time, not "${asked}".`);
+const OPTIONS = {
+  now: { type: 'string' },
+  port: { type: 'string' },
+  kubeconfig: { type: 'string' },
+  context: { type: 'string' },
+  'allow-writes': { type: 'boolean' },
+} as const;
+
+type Flags = ReturnType<typeof parseCommandLine<typeof OPTIONS>>['values'];
+
+async function openCluster(flags: Flags, port: number): Promise<number> {
+  const { connect } = await import('../kube/connect');
+  const { createRelay } = await import('../viewer/server/relay');
+  const { kubeconfig, context, 'allow-writes': allowWrites = false } = flags;
+  const connection = await connect({ kubeconfig, context });
+  const name = `${connection.server} (${connection.context}), ${allowWrites ? 'writes allowed' : 'read-only'}`;
+  const backend = createRelay(connection, { allowWrites });
+  return serve(name, { port, backend, source: { kind: 'cluster', name } });
+}
+
+async function openFiles(paths: string[], flags: Flags, port: number): Promise<number> {
+  const asked = parseNow(flags.now);
   const { snapshot, now, missing, problems } = await readFiles(paths);
   const name = paths.map((path) => (path === '-' ? 'standard input' : path)).join(', ');
   if (!snapshot.objects.MachineConfigPool?.length)
@@ -19,7 +38,7 @@ async function openFiles(paths: string[], port: number, asked: string | undefine
     ...problems.map((problem) => `Could not read ${describeProblem(problem)}.`),
     ...missing.map(({ kind, command }) => `No ${kind}s were saved. Collect them with: ${command}`),
   ];
-  const backend = createSavedApi(snapshot, given ?? now ?? Date.now());
+  const backend = createSavedApi(snapshot, asked ?? now ?? Date.now());
   return serve(name, { port, backend, source: { kind: 'files', name, notes } });
 }
 
@@ -29,22 +48,31 @@ function openRecording(name: string, port: number): Promise<number> {
   return serve(name, { port, backend, source: { kind: 'recording', name }, recording: resolve(name) });
 }
 
+function refuse(flags: Flags, names: (keyof Flags)[], why: string): void {
+  const given = names.find((name) => flags[name] !== undefined);
+  if (given) throw new UserError(`--${given} ${why}.`);
+}
+
 export const command: CliCommand = {
   help: `pool-progress open [PATH…] [--now TIME] [--port N]
-  Shows the plugin in a browser, on saved files or a recording.
+  Shows the plugin in a browser: on saved files, on a recording, or with no path on the kubeconfig's cluster.
   --now TIME        Judge saved files at this time, not at the newest one in them
+  --kubeconfig FILE, --context NAME
+                    Choose the cluster
+  --allow-writes    Let the page's actions change the cluster
 ${PORT_HELP}`,
 
   async run(args) {
-    const { values, positionals: paths } = parseCommandLine(args, {
-      now: { type: 'string' },
-      port: { type: 'string' },
-    });
-    const port = portOf(values.port);
-    const [first] = paths;
-    if (first === undefined) throw new UserError('name the files to open.');
-    return paths.length === 1 && (await isRecordingFile(first))
-      ? openRecording(first, port)
-      : openFiles(paths, port, values.now);
+    const { values: flags, positionals: paths } = parseCommandLine(args, OPTIONS);
+    const port = portOf(flags.port);
+    const isRecording = await Promise.all(paths.map(isRecordingFile));
+    const recording = paths.find((_path, index) => isRecording[index]);
+    if (paths.length === 0 || recording) refuse(flags, ['now'], 'is only for saved files');
+    if (paths.length === 0) return openCluster(flags, port);
+
+    refuse(flags, ['kubeconfig', 'context', 'allow-writes'], 'is for a live cluster, so it takes no path');
+    if (!recording) return openFiles(paths, flags, port);
+    if (paths.length > 1) throw new UserError(`${recording} is a recording: open it by itself.`);
+    return openRecording(recording, port);
   },
 };
