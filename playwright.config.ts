@@ -30,6 +30,14 @@ export default defineConfig<Options>({
   },
   projects: [
     { name: 'browser', testDir: 'integration-tests/browser' },
+    ...(['4.22', '4.17'] as const).map((consoleRelease) => ({
+      name: `browser-${consoleRelease}`,
+      testDir: 'integration-tests/browser',
+      testIgnore: '**/looks/**',
+      use: { consoleRelease },
+    })),
+    { name: 'hosts', testDir: 'integration-tests/hosts' },
+    { name: 'console', testDir: 'integration-tests/console' },
     { name: 'cluster', testDir: 'integration-tests/cluster' },
     { name: 'chart', testDir: 'integration-tests/chart' },
     { name: 'cli', testDir: 'integration-tests/cli' },

@@ -1,4 +1,5 @@
 /** Viewers for tests: the real server, host page and built plugin, on a free port. */
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { scenarios } from '../../src/viewer/scenarios/library';
@@ -13,12 +14,18 @@ export type ConsoleRelease = '4.17' | '4.19' | '4.22';
 
 export type TestViewerOptions = Pick<ViewerOptions, 'backend'> & Partial<ViewerOptions>;
 
+function builtHost(release: ConsoleRelease) {
+  const folder = join(ROOT, '.cache/hosts', release);
+  if (existsSync(folder)) return folder;
+  throw new Error(`The ${release} host page is not built: see integration-tests/hosts/build.ts.`);
+}
+
 export const startTestViewer = (options: TestViewerOptions, release: ConsoleRelease = '4.19') =>
   startViewer({
     port: 0,
     packageFolder: ROOT,
     source: { kind: 'cluster', name: 'a test cluster' },
-    hostFolder: release === '4.19' ? undefined : join(ROOT, '.cache/hosts', release),
+    hostFolder: release === '4.19' ? undefined : builtHost(release),
     ...options,
   });
 

@@ -1,0 +1,51 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@playwright/test';
+import Ajv from 'ajv';
+import { ROOT } from '../support/viewer';
+
+const SDKS = [
+  { release: '4.19', folder: ROOT, tsconfig: 'tsconfig.json' },
+  { release: '4.22', folder: __dirname, tsconfig: 'tsconfig.sdk-4.22.json' },
+];
+
+const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), 'utf8'));
+
+for (const { release, folder, tsconfig } of SDKS) {
+  const sdk = join(folder, 'node_modules/@openshift-console/dynamic-plugin-sdk');
+
+  function faultsBy(file: string, narrowing = {}) {
+    expect(readJson(`${sdk}-webpack/package.json`).version).toContain(`${release}.`);
+    const schema = { ...readJson(`${sdk}-webpack/schema`, file), ...narrowing };
+    const validate = new Ajv({ strict: false }).compile(schema);
+    return (value: unknown) => (validate(value) ? [] : validate.errors);
+  }
+
+  test(`the manifest meets the schema of SDK ${release}`, () => {
+    const faults = faultsBy('plugin-manifest.json');
+    const manifest = readJson(ROOT, 'dist/plugin-manifest.json');
+    expect(faults(manifest)).toEqual([]);
+    expect(faults({ ...manifest, loadScripts: 'entry.js' })).not.toEqual([]);
+  });
+
+  test(`the extensions meet the schema of SDK ${release}`, () => {
+    // As published, the schema lets any faulty extension pass as a custom one.
+    const faults = faultsBy('console-extensions.json', {
+      items: { $ref: '#/definitions/SupportedExtension' },
+    });
+    const { extensions } = readJson(ROOT, 'dist/plugin-manifest.json');
+    expect(extensions.length).toBeGreaterThan(0);
+    for (const extension of extensions) expect(faults([extension]), JSON.stringify(extension)).toEqual([]);
+    expect(faults([{ type: 'console.page/route', properties: { path: '/no-component' } }])).not.toEqual([]);
+  });
+
+  test(`the plugin's source type-checks against SDK ${release}`, () => {
+    test.slow();
+    const tsc = [require.resolve('typescript/bin/tsc'), '--listFiles', '-p', join(folder, tsconfig)];
+    const { stdout, status } = spawnSync(process.execPath, tsc, { encoding: 'utf8', maxBuffer: Infinity });
+    expect(stdout.split('\n').filter((line) => line.includes('error TS'))).toEqual([]);
+    expect(status).toBe(0);
+    expect(stdout).toContain(join(sdk, 'lib/lib-core.d.ts'));
+  });
+}
