@@ -26,4 +26,7 @@ if ((${#problems[@]})); then
 fi
 
 npm run build
+hosts=integration-tests/hosts
+[[ $hosts/node_modules -nt $hosts/package-lock.json ]] || npm ci --prefix "$hosts" --no-audit --no-fund
+npx tsx "$hosts/build.ts"
 exec npx playwright test "$@"
