@@ -14,6 +14,11 @@ export interface Instruction extends LineRange {
   number: number;
 }
 
+export const isInstruction = (text: string): boolean =>
+  /^(?:ADD|ARG|CMD|COPY|ENTRYPOINT|ENV|EXPOSE|FROM|HEALTHCHECK|LABEL|MAINTAINER|ONBUILD|RUN|SHELL|STOPSIGNAL|USER|VOLUME|WORKDIR)(?:\s|$)/i.test(
+    text,
+  );
+
 export function instructionsOf(containerfile: string): Instruction[] {
   const instructions: Instruction[] = [];
   let continued = false;

@@ -80,6 +80,10 @@ const FAILURES = {
     ),
   ],
   'pull-denied': [
+    [
+      ...pull('reading manifest 1 in docker.io/a/b: errors:'),
+      'denied: requested access to the resource is denied',
+    ],
     pull(
       'reading manifest latest in mirror.test/os: unauthorized: access to the requested resource is not authorized',
     ),
@@ -161,6 +165,7 @@ const FAILURES = {
     ),
   ],
   'out-of-memory': [
+    failingStep('RUN make', 'subprocess exited on killed'),
     builder('RUN make', 'while running runtime: exit status 137'),
     failingStep(
       'RUN make',
@@ -172,6 +177,7 @@ const FAILURES = {
   ],
   evicted: [[...userStep('RUN make'), 'The node was low on resource: ephemeral-storage.']],
   'containerfile-syntax': [
+    builder('RUNN dnf', 'exit status 1'),
     builder('RUNN dnf', 'Build error: Unknown instruction: "RUNN" &imagebuilder.Step{Env:[]string{}}'),
     builder('COPY a', 'COPY requires at least two arguments'),
     [
@@ -190,6 +196,7 @@ const FAILURES = {
     ),
   ],
   'step-failed': [
+    failingStep('RUN dnf install a || true; ./b', 'Error: Unable to find a match: a', 'b: bad option'),
     failingStep(
       'RUN echo "x": "no space left on device, unauthorized" && false',
       'no space left on device, unauthorized',
@@ -246,7 +253,13 @@ test.each(CASES)('$cause, wording $index', ({ cause, text }) => {
 test.each([
   [
     'warnings',
-    [...userStep('RUN dnf -y install htop'), UNREGISTERED, 'Lint warning: var-log', ...log.PUSHED],
+    [
+      ...userStep('RUN dnf -y install htop'),
+      UNREGISTERED,
+      'Lint warning: var-log',
+      ...log.PUSHED,
+      'Digest: sha256: 77',
+    ],
   ],
   [
     'a build that a retry overcame',

@@ -1,6 +1,7 @@
 import type { Cause } from '../report';
 import { redact } from '../text/redact';
 import { cleanLines } from './clean';
+import { isInstruction } from './containerfile';
 import { scanLines, startScan, type NumberedLine, type Scan } from './scan';
 import {
   BUILDER_SIGNATURES,
@@ -39,7 +40,7 @@ const SHOWN_LINES = 8;
 const SEARCHED_LINES = 12;
 
 const BUILDER_ERROR =
-  /^error:? (?:error )?(?:building at STEP|creating build container|pushing image|committing|copying|determining starting point|(?:parsing|reading) .{0,20}file|no FROM|FROM requires|initializing source)/i;
+  /^error:? (?:error )?(?:building at STEP|Build error|creating build container|pushing image|committing|copying|determining starting point|(?:parsing|reading) .{0,20}file|no FROM|FROM requires|initializing source)/i;
 const STEP_EXIT = /(?:exit status|exited with status) \d+$/;
 const ENDING = /^(?:subprocess exited|Retry \d+\/\d+ exited)/;
 const HARMLESS =
@@ -49,7 +50,7 @@ const RECOVERED =
   /^(?:Complete!|Nothing to do\.|Metadata cache created\.|Ignoring repositories: |Installing: .*done$)/;
 const CONTINUED = /^\s|^\(try |^You can try|^Found |^Lint /;
 const ERROR =
-  /^(?:error|fatal)\b|^[\w./-]+: .*: |^curl: \(|Killed\b|Evicted|low on resource|level=(?:error|fatal)/i;
+  /^(?:error|fatal)\b|^[\w./-]+: .*: |^curl: \(|Killed\b|Evicted|low on resource|storage usage exceeds|no space left|level=(?:error|fatal)/i;
 
 interface Verdict {
   cause: Cause;
@@ -93,29 +94,40 @@ function judgeOutput(output: NumberedLine[], scan: Scan): Verdict | null {
   return null;
 }
 
-function judgeBuilder(line: NumberedLine, scan: Scan): Verdict | null {
-  const cause = match(BUILDER_SIGNATURES, withoutStep(line.text, scan.step));
+function judgeBuilder(line: NumberedLine, scan: Scan, next?: NumberedLine): Verdict | null {
+  // A registry's list of errors begins on the next line.
+  const listed = line.text.endsWith('errors:') ? ` ${next?.text}` : '';
+  const cause = match(BUILDER_SIGNATURES, withoutStep(line.text, scan.step) + listed);
   if (!cause) return null;
   return { cause: cause === 'pull-denied' && scan.stage === 'push' ? 'push-denied' : cause, line };
 }
 
 /** Null when the log holds no failure that stands at its end. */
 function judge(scan: Scan, output: NumberedLine[]): Verdict | null {
-  const running = /^RUN /i.test(scan.step?.text ?? '');
+  const step = scan.step?.text ?? '';
   const fatal = output.findLast(({ text }) => BUILDER_ERROR.test(text));
-  const rest = output.filter((line) => line !== fatal && !ENDING.test(line.text));
-  const ending = output.findLast(({ text }) => ENDING.test(text));
-  const last = rest.findLast(({ text }) => !CONTINUED.test(text));
+  const endings = output.filter(({ text }) => ENDING.test(text));
+  // What a step only echoes is its own text again.
+  const printed = output.filter(
+    (line) => line !== fatal && !endings.includes(line) && !step.includes(line.text),
+  );
+  const last = printed.findLast(({ text }) => !CONTINUED.test(text));
   const error = fatal ?? (last && ERROR.test(last.text) ? last : undefined);
-  if (!error && !ending) return null;
+  if (!error && !endings.length) return null;
 
-  const stepFailed = (fatal?.text ?? '').includes('at STEP "') || (running && !!ending);
+  const stepFailed = !!fatal?.text.includes('at STEP "') || (/^RUN /i.test(step) && endings.length > 0);
+  // A step that ignores some failure was ended by its last error alone.
+  const suspects = last && /\|\| *(?:true|:)/.test(step) ? printed.slice(printed.indexOf(last)) : printed;
   const verdict =
-    (error && (fatal || !running) && judgeBuilder(error, scan)) ||
-    // A registry's error in a step that only pulls or pushes has nothing to do with packages.
-    ((stepFailed || !fatal) && judgeOutput(rest, scan)) ||
-    (ending && judgeBuilder(ending, scan));
-  return verdict || { cause: stepFailed ? 'step-failed' : 'unknown', line: rest.at(-1) ?? error };
+    (fatal && judgeBuilder(fatal, scan, output[output.indexOf(fatal) + 1])) ||
+    ((stepFailed || !fatal) && judgeOutput(suspects, scan)) ||
+    [...(stepFailed || !error ? [] : [error]), ...endings]
+      .map((line) => judgeBuilder(line, scan))
+      .find(Boolean);
+  if (verdict) return verdict;
+  const line = printed.at(-1) ?? error;
+  if (stepFailed) return { cause: isInstruction(step) ? 'step-failed' : 'containerfile-syntax', line };
+  return endings.length || /^(?:error|fatal)/i.test(error?.text ?? '') ? { cause: 'unknown', line } : null;
 }
 
 function shown(text: string): string {

@@ -46,7 +46,8 @@ export const startScan = (): Scan => ({
 });
 
 const STEP = /^(?:\[(\d+)\/\d+\] )?STEP (\d+)(?:\/(\d+))?: (.*)/;
-const FAILED_STEP = /^error:? (?:error )?building at STEP "(.*?)\s*": /i;
+const FAILED_STEP =
+  /^error:? (?:error )?building at STEP "(.*(?=": (?:while running runtime: )?exit status)|.*?)": /i;
 
 function begin(scan: Scan, stage: Stage | null, step: Step | null = null): void {
   Object.assign(scan, { stage, step, output: [], finished: false, unregistered: false });
@@ -88,7 +89,7 @@ function follow(scan: Scan, text: string): void {
     scan.entitled = true;
   } else if (!scan.step) {
     // A termination message may hold the error and not the step's own line.
-    const instruction = FAILED_STEP.exec(text)?.[1];
+    const instruction = FAILED_STEP.exec(text)?.[1]?.trim();
     if (instruction) {
       scan.step = { text: instruction, number: 0, total: 0 };
       scan.stage = stageOfStep(instruction, null, instruction === 'RUN ostree container commit');

@@ -5,12 +5,12 @@ export type Signature = readonly [Cause, RegExp];
 
 export const DISK_FULL: Signature = [
   'disk-full',
-  /[:\-([\]] ?(?:no space left on device|disk quota exceeded)|needs \S+ (?:more space )?on the \S+ filesystem|more space needed on|not enough free space|insufficient (?:free )?space|min-free-space/i,
+  /no space left on device|disk quota exceeded|needs \S+ (?:more space )?on the \S+ filesystem|more space needed on|not enough free space|insufficient (?:free )?space|min-free-space/i,
 ];
 
 export const OUT_OF_MEMORY: Signature = [
   'out-of-memory',
-  /(?:^|\d )Killed\b|OOMKilled|[sS]ignal:? (?:[kK]illed|9\b)|(?:status|exited|exit code) 137\b|: (?:[cC]annot allocate|[oO]ut of) memory|^Out of memory|^MemoryError|std::bad_alloc|memory allocation of \d+ bytes failed/,
+  /(?:^|\d )Killed\b|OOMKilled|exited on killed|[sS]ignal:? (?:[kK]illed|9\b)|(?:status|exited|exit code) 137\b|: (?:[cC]annot allocate|[oO]ut of) memory|^Out of memory|^MemoryError|std::bad_alloc|memory allocation of \d+ bytes failed/,
 ];
 
 const EVICTED: Signature = [
@@ -51,7 +51,7 @@ export const BUILDER_SIGNATURES: readonly Signature[] = [
   PROXY,
   [
     'pull-denied',
-    /[ (]unauthorized|authentication required|invalid username\/password|: denied|access to the resource is denied|access denied|insufficient_scope|(?:status|code|registry|response):? 40[13]\b|40[13] \(?Forbidden|: Forbidden/i,
+    /[ (]unauthorized|authentication required|invalid username\/password|: denied|access to the resource is denied|access denied|insufficient_scope|toomanyrequests|getting username and password|(?:status|code|registry|response):? 40[13]\b|40[13] \(?Forbidden|: Forbidden/i,
   ],
   [
     'image-not-found',
@@ -70,7 +70,7 @@ export const STEP_SIGNATURES: readonly Signature[] = [
   OUT_OF_MEMORY,
   EVICTED,
   ENTITLEMENT,
-  ['lint-failed', /^error: (?:Found content in \/?var|Linting)|^Failed lint/],
+  ['lint-failed', /^error:? (?:Found content in \/?var|Linting)|^Failed lint/i],
   [
     'package-conflict',
     /nothing provides|conflicting requests|could not depsolve|depsolve error|none of the providers can be installed|cannot install (?:both|the best)|conflicts with |is needed by |protected packages|try to add .*--(?:skip-broken|allowerasing|nobest)|^ ?Problem(?: \d+)?: /i,

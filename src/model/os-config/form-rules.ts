@@ -1,7 +1,7 @@
 /** The rules of machineconfiguration/{v1,v1alpha1}/types_machineosconfig.go, and those that only the operator checks. */
 import { MCO_NAMESPACE } from '../api/keys';
 import type { ApiVersion } from '../api/kinds';
-import { instructionsOf } from '../build-log/containerfile';
+import { instructionsOf, isInstruction } from '../build-log/containerfile';
 import type { Translate } from '../text/translate';
 import type { Field, FormValues } from './form-values';
 
@@ -37,8 +37,6 @@ const IMAGE = {
   v1: /^([a-z\d-]+\.)+[a-z\d-]+(:\d{2,5})?(\/[\w-]{1,61})*\/[\w.-]+:[\w.-]+$/i,
   v1alpha1: /^([a-z\d-]+\.)+[a-z\d-]+\/([\w-]{0,61}\/)?[\w.-]+:[a-z\d./-]+$/i,
 };
-const INSTRUCTION =
-  /^(?:ADD|ARG|CMD|COPY|ENTRYPOINT|ENV|EXPOSE|FROM|HEALTHCHECK|LABEL|MAINTAINER|ONBUILD|RUN|SHELL|STOPSIGNAL|USER|VOLUME|WORKDIR)\s/i;
 
 const error = (text: string): Problem => ({ severity: 'error', text });
 const warning = (text: string): Problem => ({ severity: 'warning', text });
@@ -113,7 +111,7 @@ function checkContainerfile(
     );
   }
   const instructions = instructionsOf(text);
-  const odd = instructions.find((instruction) => !INSTRUCTION.test(instruction.text));
+  const odd = instructions.find((instruction) => !isInstruction(instruction.text));
   if (odd) {
     return warning(
       t('Line {{line}} is not an instruction. Does the line before it lack a backslash?', {
