@@ -14,7 +14,7 @@ export class Unopened extends Fault {}
 /** The archive around a file is damaged, and not only the file. */
 export class DamagedArchive extends Fault {}
 
-/** A table or a description from oc. People keep these beside the objects, so they make nothing incomplete. */
+/** Sound text of another sort, such as a table. People keep these beside the objects, so nothing is incomplete. */
 export class WrongFormat extends Fault {}
 
 export interface Problem {

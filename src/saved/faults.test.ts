@@ -23,6 +23,7 @@ describe('a named file gets its name, line and cause', () => {
     [CLEAN, 'machineCount: 2', 'machineCount: two', 'MachineConfigPool worker: status.machineCount is "two"'],
     [CLEAN, 'paused: false', 'paused: [no]', 'spec.paused is a list, but must be true or false'],
     [CLEAN, 'disruptionsAllowed: 0', 'disruptionsAllowed: *none', 'unidentified alias'],
+    [CLEAN, 'kind: MachineConfigPool', 'kind: MachineConfigPol', 'has the fields of a MachineConfigPool'],
     [JSON_LIST, '"machineCount": 2', '"machineCount": two', 'not valid JSON'],
     [JSON_LIST, '"machineCount": 2', '"machineCount" 2', 'not valid JSON'],
     [JSON_LIST, '"kind": "List"', '"kind": List', 'not valid JSON'],
@@ -183,6 +184,13 @@ describe('limits', () => {
     ],
   ])('%s', async (_, content, cause) => {
     expect(await refusal(readFile(content))).toContain(cause);
+  });
+
+  test('items that wait for their list’s kind', async () => {
+    jest.replaceProperty(LIMITS, 'untypedSize', 3);
+    expect(await refusal(readFile('items:\n- metadata: {}\nkind: NodeList\n'))).toContain(
+      'no kind pass the limit',
+    );
   });
 
   test.each(['objects', 'fileSize', 'archiveSize', 'archiveEntries', 'streamedZipSize'] as const)(

@@ -48,6 +48,8 @@ const FILES = {
   'UTF-16 JSON with no BOM': () => utf16(JSON_LIST),
   'big-endian UTF-16': () => utf16(`\uFEFF${CLEAN}`).swap16(),
   'unquoted versions, times and statuses': () => CLEAN.replace(/['"](4\.20|True|10|2026-[\w:-]+)['"]/g, '$1'),
+  'retyped kinds': () =>
+    CLEAN.replace('kind: List', 'kind: list').replaceAll('  kind: Node', '  kind: NODE.'),
   'comments between items': () => CLEAN.replaceAll('\n- apiVersion', '\n\n# next\n- apiVersion'),
   'an indented paste': () => CLEAN.replace(/^(?=.)/gm, '    '),
   'a Markdown fence': () => `Here it is:\n\n\`\`\`yaml\n${CLEAN}\`\`\`\nThanks!\n`,
@@ -80,6 +82,7 @@ const UNRELATED = {
   'empty.yaml': '',
   'events.yaml': 'items:\n- involvedObject:\n    kind: Node\n  kind: Event\n\tbroken',
   'mcp.txt': TABLE,
+  'nodes.json': '{"graph": []}',
   'settings.yaml': yamlOf({
     kind: 'ConfigMap',
     metadata: { name: 'x', creationTimestamp: '2030-01-01T00:00:00Z' },

@@ -5,7 +5,9 @@ import { logKey } from '../model/snapshot';
 
 /** What a file's path says about it, before it is opened. */
 export type Role =
-  { type: 'unrelated' } | { type: 'log'; key: string } | { type: 'objects'; kind?: Kind; namespace?: string };
+  | { type: 'unrelated' }
+  | { type: 'log'; key: string }
+  | { type: 'objects'; kind?: Kind; namespace?: string; byNameOnly?: boolean };
 
 const UNRELATED: Role = { type: 'unrelated' };
 
@@ -28,7 +30,7 @@ const KIND_BY_WORD = new Map(
   ),
 );
 
-export const kindOfResource = (group: string, plural: string): Kind | undefined =>
+const kindOfResource = (group: string, plural: string): Kind | undefined =>
   ALL_KINDS.find((kind) => KINDS[kind].plural === plural && (KINDS[kind].group || 'core') === group);
 
 /**
@@ -40,7 +42,7 @@ const SIDE_FOLDER =
 const HIDDEN = /(^|\/)(\.[^./]|__MACOSX\/|lost\+found\/|node_modules\/)/;
 const NOT_A_DUMP = /(\.(log(\.[\d-]+)?|md|html?|[cm]?[jt]s|sh|py|go|bak|orig|swp|tpl|j2|diff|patch)|~)$/i;
 
-const BUILD_LOG = /(?:^|\/)(build-[^/]+)\/([^/]+)\/\2\/logs\/current\.log$/;
+const BUILD_LOG = /(?:^|\/)(build-[^/]+)\/([^/]+)\/\2\/logs\/current(?:\.insecure)?\.log$/;
 const CLUSTER_SCOPED = /(?:^|\/)cluster-scoped-resources\/([^/]+)\/([^/.]+)/;
 const NAMESPACED = /(?:^|\/)namespaces\/([^/]+)\/([^/]+)\/([^/.]+)/;
 const INSIGHTS = /(?:^|\/)config\/(?:(version)\.json|([a-z]+)\/((?:[^/]+\/)?[^/]+)\.json)$/;
@@ -82,7 +84,7 @@ export function roleOf(fullPath: string): Role {
     return { type: 'log', key: logKey(pod, container) };
   }
   if (isPassedOver(path) || NOT_A_DUMP.test(path)) return UNRELATED;
-  return inspectRole(path) ?? { type: 'objects', kind: kindInPath(path) };
+  return inspectRole(path) ?? { type: 'objects', kind: kindInPath(path), byNameOnly: !INSIGHTS.test(path) };
 }
 
 /** Whether a path lies where nothing is ever read. A folder's path ends in a slash. */

@@ -11,6 +11,8 @@ export const LIMITS = {
   /** Text before or between documents, such as prompts and tables. */
   remarkSize: MB,
   objects: 500_000,
+  /** Items that state no kind, which wait in memory for the end of their list. */
+  untypedSize: 128 * MB,
   /** Past this many pods, those on nodes known not to drain are dropped at once, rather than at the end. */
   podsHeld: 20_000,
   /** One file that we read, unpacked. */

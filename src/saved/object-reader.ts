@@ -1,13 +1,19 @@
-import { isMapping } from '../model/api/coerce';
+import { asText, isMapping } from '../model/api/coerce';
 import type { Kind } from '../model/api/objects';
 import { FieldError } from '../model/api/slim';
 import type { Collection } from './collection';
 import { Fault } from './fault';
-import { fieldAt, guessKind, statedKind, statesKind } from './kind-of';
+import { fieldAt, guessKind, kindByFields, misspeltKind, statedKind, statesKind } from './kind-of';
+import { LIMITS, sizeText } from './limits';
 import { lineOfField } from './text/parse-yaml';
 import { countLines, type Piece, type Sink } from './text/piece';
 
+const LIST_SUFFIX = /list\W*$/i;
+
 const lastLine = ({ text, line }: Piece): number => line + countLines(text.trimEnd());
+
+const faultAt = (piece: Piece, field: (string | number)[], cause: string): Fault =>
+  new Fault(cause, lineOfField(piece, field));
 
 /** Takes one file's documents apart into objects, and adds them to the collection. */
 export class ObjectReader implements Sink {
@@ -15,7 +21,9 @@ export class ObjectReader implements Sink {
   foundAny = false;
   /** Items with no kind of their own. YAML names the list's kind after them. */
   private untyped: Piece[] = [];
+  private untypedSize = 0;
   private itemCount = 0;
+  private pieceCount = 0;
 
   constructor(
     private readonly collection: Collection,
@@ -28,15 +36,31 @@ export class ObjectReader implements Sink {
     const { value } = piece;
     if (value === null) return;
     this.itemCount++;
-    if (isMapping(value) && statesKind(value)) this.take(piece);
-    else this.untyped.push(piece);
+    this.count(piece);
+    const isAsNamed = (): boolean => this.kindInPath !== undefined && kindByFields(value) === this.kindInPath;
+    if (isMapping(value) && (statesKind(value) || isAsNamed())) this.take(piece);
+    else this.hold(piece);
   }
 
   document(piece: Piece): void {
+    this.count(piece);
     if (Array.isArray(piece.value)) this.readItems(piece, piece.value, []);
     else this.take(piece);
     for (const item of this.untyped.splice(0)) this.take(item);
-    this.itemCount = 0;
+    this.itemCount = this.untypedSize = 0;
+  }
+
+  private count({ line }: Piece): void {
+    if (++this.pieceCount <= LIMITS.objects) return;
+    throw new Fault(`it holds more than the limit of ${LIMITS.objects} objects`, line);
+  }
+
+  private hold(piece: Piece): void {
+    if (piece.text !== this.untyped.at(-1)?.text) this.untypedSize += piece.text.length;
+    this.untyped.push(piece);
+    if (this.untypedSize <= LIMITS.untypedSize) return;
+    const limit = sizeText(LIMITS.untypedSize);
+    throw new Fault(`its items with no kind pass the limit of ${limit}; use -o yaml`, piece.line);
   }
 
   private readItems(piece: Piece, items: unknown[], path: string[]): void {
@@ -46,7 +70,7 @@ export class ObjectReader implements Sink {
   private take(piece: Piece): void {
     const { value } = piece;
     if (!isMapping(value)) return;
-    if (String(value.kind).endsWith('List') || (!value.kind && 'items' in value)) {
+    if ('items' in value || LIST_SUFFIX.test(asText(value.kind) ?? '')) {
       this.takeList(piece, value);
     } else if (value.kind === 'Table' || value.kind === 'Status') {
       throw new Fault(
@@ -54,25 +78,34 @@ export class ObjectReader implements Sink {
         piece.line,
       );
     } else if (statesKind(value)) {
-      this.foundAny = true;
-      this.add(statedKind(value.kind, value.apiVersion), piece);
+      this.takeTyped(piece, value);
     } else if (isMapping(value.metadata)) {
       this.add(guessKind(value, this.kindInPath), piece);
     } else if (this.kinds.size > 0 && ['apiVersion', 'spec', 'status'].some((key) => key in value)) {
-      throw new Fault(
-        'this is only a part of an object, with no kind and no metadata',
-        lineOfField(piece, []),
-      );
+      throw faultAt(piece, [], 'this is only a part of an object, with no kind and no metadata');
     }
   }
 
+  private takeTyped(piece: Piece, object: Record<string, unknown>): void {
+    this.foundAny = true;
+    const kind = statedKind(object.kind, object.apiVersion);
+    const meant = kind ? null : misspeltKind(object);
+    if (!meant) return this.add(kind, piece);
+    this.kinds.add(meant);
+    throw faultAt(piece, ['kind'], `this object has the fields of a ${meant}, but states another kind`);
+  }
+
   private takeList(piece: Piece, list: Record<string, unknown>): void {
-    const { kind: listKind, apiVersion, items } = list;
-    const kind = statedKind(String(listKind).replace(/List$/, ''), apiVersion);
+    const { apiVersion, items } = list;
+    const listKind = asText(list.kind);
+    const itemKind = listKind?.replace(LIST_SUFFIX, '').trim();
+    const isGeneric = !itemKind || itemKind === 'PartialObjectMetadata';
+    const kind = statedKind(itemKind, apiVersion);
     if (kind) this.kinds.add(kind);
+    if (listKind) this.foundAny = true;
     if (Array.isArray(items)) this.readItems(piece, items, ['items']);
-    else if (items !== null)
-      throw new Fault('this list has no "items" to read', lineOfField(piece, ['items']));
+    else if (items !== null && (kind || isGeneric))
+      throw faultAt(piece, ['items'], 'this list has no "items"');
     // oc writes a list's kind after its items.
     if (!listKind && apiVersion) {
       throw new Fault(
@@ -81,16 +114,14 @@ export class ObjectReader implements Sink {
       );
     }
     if (fieldAt(list, 'metadata', 'continue')) {
-      throw new Fault('this is only one page of a list', lineOfField(piece, ['metadata', 'continue']));
+      throw faultAt(piece, ['metadata', 'continue'], 'this is only one page of a list');
     }
-    const isGeneric = !listKind || listKind === 'List' || listKind === 'PartialObjectMetadataList';
-    if (listKind) this.foundAny = true;
-    const emptyKind = this.itemCount === 0 && isGeneric ? this.kindInPath : kind;
-    if (emptyKind) this.collection.markCollected(emptyKind);
+    const collected = this.itemCount === 0 && isGeneric ? this.kindInPath : kind;
+    if (collected) this.collection.markCollected(collected);
     for (const item of this.untyped.splice(0)) {
       if (!isGeneric) this.add(kind, item);
       else if (!listKind || isMapping(fieldAt(item.value, 'metadata'))) this.take(item);
-      else throw new Fault('this item of the list is not an object with metadata', lineOfField(item, []));
+      else throw faultAt(item, [], 'this item of the list is not an object with metadata');
     }
   }
 
@@ -101,7 +132,7 @@ export class ObjectReader implements Sink {
     try {
       this.collection.add(kind, piece.value);
     } catch (error) {
-      throw error instanceof FieldError ? new Fault(error.message, lineOfField(piece, error.path)) : error;
+      throw error instanceof FieldError ? faultAt(piece, error.path, error.message) : error;
     }
   }
 }

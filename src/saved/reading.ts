@@ -11,14 +11,11 @@ import {
   WrongFormat,
   type Problem,
 } from './fault';
-import { outermostKindIn } from './kind-of';
 import { roleOf, type Role } from './layout';
 import { LIMITS, sizeText } from './limits';
 import { LogTails } from './log-tails';
-import { ObjectReader } from './object-reader';
-import { gunzipped, limited, packingOf, peek, type Bytes, type Entry, type Peeked } from './sources/bytes';
-import { decode, encodingOf, tidied } from './text/decode';
-import { readDocuments } from './text/read-documents';
+import { gunzipped, packingOf, peek, type Bytes, type Entry, type Peeked } from './sources/bytes';
+import { mayHoldObjects, readObjects, textOf } from './text-file';
 
 export interface Input {
   name: string;
@@ -32,9 +29,6 @@ export interface Input {
   location?: string;
   onZipOffset?(offset: number): void;
 }
-
-const HEAD_SIZE = 2 ** 16;
-const LOOKS_LIKE_OBJECTS = /(?:apiVersion|kind|metadata)["']? *:/;
 
 /** One reading of a set of files: opens each, and decides what a broken one costs. */
 export class Reading {
@@ -52,7 +46,7 @@ export class Reading {
     const kinds = new Set<Kind>();
     let peeked: Peeked | undefined;
     try {
-      peeked = await peek(input.open(), HEAD_SIZE);
+      peeked = await peek(input.open());
       await this.unpack(input, peeked, kinds);
     } catch (error) {
       if (error instanceof DamagedArchive) throw error;
@@ -107,29 +101,13 @@ export class Reading {
     }
   }
 
-  private async readText({ role, named }: Input, { head, bytes }: Peeked, kinds: Set<Kind>): Promise<void> {
-    const encoding = encodingOf(head);
-    if (!encoding) throw new Fault('it is neither text nor a tar, gzip or zip archive');
-    const tooLarge = `it is larger than the limit of ${sizeText(LIMITS.fileSize)} for one file`;
-    const chunks = decode(limited(bytes, LIMITS.fileSize, tooLarge), encoding);
-    if (role.type === 'log') return this.logs.add(role.key, chunks);
-    const kindInPath = role.type === 'objects' ? role.kind : undefined;
-    const start = new TextDecoder(encoding).decode(head.subarray(0, HEAD_SIZE));
-    if (!named && !kindInPath && !LOOKS_LIKE_OBJECTS.test(start)) return;
-    const reader = new ObjectReader(this.collection, kindInPath, kinds);
-    try {
-      const remark = await readDocuments(tidied(chunks), reader);
-      if (reader.foundAny) this.usefulFiles++;
-      else if (!start.trim()) throw new Fault('it is empty');
-      else
-        throw (
-          remark ?? new Fault('it holds no Kubernetes objects; save them with "oc get" and use -o yaml', 1)
-        );
-    } catch (error) {
-      // The fault may lie in the very first object.
-      const first = kinds.size === 0 && outermostKindIn(start);
-      if (first) kinds.add(first);
-      throw error;
+  private async readText({ role, named }: Input, peeked: Peeked, kinds: Set<Kind>): Promise<void> {
+    const text = textOf(peeked);
+    if (role.type === 'log') {
+      await this.logs.add(role.key, text.chunks);
+    } else if (role.type === 'objects' && (named || role.kind || mayHoldObjects(text))) {
+      await readObjects(text, role, this.collection, kinds);
+      this.usefulFiles++;
     }
   }
 

@@ -4,6 +4,7 @@ import { Unopened } from '../fault';
 export type Bytes = AsyncIterable<Buffer>;
 
 export const CHUNK_SIZE = 2 ** 18;
+export const HEAD_SIZE = 2 ** 16;
 
 /** A file of a folder or an archive. It may be opened once, and only until the next is asked for. */
 export interface Entry {
@@ -20,11 +21,11 @@ export interface Peeked {
   close(): Promise<unknown>;
 }
 
-/** Looks at the first `size` bytes or more. */
-export async function peek(source: Bytes, size: number): Promise<Peeked> {
+/** Looks at the first HEAD_SIZE bytes or more. */
+export async function peek(source: Bytes): Promise<Peeked> {
   const iterator = source[Symbol.asyncIterator]();
   const chunks: Buffer[] = [];
-  for (let length = 0; length < size;) {
+  for (let length = 0; length < HEAD_SIZE;) {
     const next = await iterator.next();
     if (next.done) break;
     chunks.push(next.value);
