@@ -2,10 +2,11 @@ import { MCO_NAMESPACE } from '../model/api/keys';
 import type { Kind } from '../model/api/objects';
 import { UserError } from '../model/user-error';
 import { Collection } from './collection';
+import type {
+  Fault} from './fault';
 import {
   DamagedArchive,
   describeProblem,
-  Fault,
   toFault,
   Unopened,
   WrongFormat,
