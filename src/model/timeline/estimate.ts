@@ -1,0 +1,96 @@
+import type { PoolProgress } from '../assessment';
+import { isMoving } from '../pools/node-phase';
+import type { Phase } from '../report';
+import { SECOND } from '../text/time';
+import { goalOf, type NodeFact } from './facts';
+
+const FEWEST_SAMPLES = 2;
+const MOST_SAMPLES = 200;
+/** The controller rests between nodes: `defaultUpdateDelay` in pkg/controller/node/node_controller.go. */
+const REST = 5 * SECOND;
+
+/** How long nodes took from being asked to move until they were updated, where both ends were watched. */
+export class NodeTimes {
+  private readonly started = new Map<string, number>();
+  private readonly pools = new Map<string, { goal: string; durations: number[] }>();
+
+  /** `at` is null for a change that happened while nobody watched. */
+  see(node: string, { state, pool, goal }: NodeFact, isStart: boolean, at: number | null): void {
+    const since = this.started.get(node);
+    const active = isMoving(state as Phase);
+    if (isStart || !active) this.started.delete(node);
+    if (at === null) return;
+    if (isStart) {
+      if (active) this.started.set(node, at);
+      // Another rollout may need a reboot where the last did not.
+      if (this.pools.get(pool)?.goal !== goal) this.pools.set(pool, { goal, durations: [] });
+    } else if (state === 'updated' && since !== undefined && at > since) {
+      const times = this.pools.get(pool);
+      if (times?.goal === goal) times.durations = [...times.durations.slice(1 - MOST_SAMPLES), at - since];
+    }
+  }
+
+  startOf(node: string): number | undefined {
+    return this.started.get(node);
+  }
+
+  durations(pool: string, goal: string): readonly number[] {
+    const times = this.pools.get(pool);
+    return times?.goal === goal ? times.durations : [];
+  }
+}
+
+export interface Estimate {
+  earliest: number;
+  latest: number;
+  /** How many measured nodes it rests on. */
+  samples: number;
+}
+
+/** Time until the last node is done, if each slot is busy for `busy` more and then takes `each` for a node. */
+function timeLeft(busy: number[], slots: number, waiting: number, each: number): number {
+  const longest = Math.max(0, ...busy);
+  if (!waiting) return longest;
+  const free = [...busy, ...Array<number>(slots).fill(0)]
+    .sort((a, b) => b - a)
+    .slice(0, slots)
+    .reverse();
+  const last = (free[(waiting - 1) % slots] ?? 0) + Math.ceil(waiting / slots) * each;
+  return Math.max(longest, last);
+}
+
+/** When a rolling pool should finish. Null with too few measured nodes, or when the past is no guide. */
+export function estimateFinish(times: NodeTimes, progress: PoolProgress, now: number): Estimate | null {
+  const goal = goalOf(progress.pool.targetConfig, progress.layering?.image);
+  const durations = [...times.durations(progress.name, goal)].sort((a, b) => a - b);
+  const samples = durations.length;
+  if (progress.state !== 'updating' || samples < FEWEST_SAMPLES) return null;
+  const outliers = Math.floor(samples / 10);
+  // The fewer the samples, the less their spread can be trusted.
+  const margin = 0.1 + 0.4 / samples;
+  const fast = (durations[outliers] ?? 0) * (1 - margin);
+  const slow = (durations[samples - 1 - outliers] ?? 0) * (1 + margin) + REST;
+
+  const elapsed: (number | null)[] = [];
+  let [waiting, down] = [0, 0];
+  for (const { name, phase, schedulable } of progress.nodes) {
+    if (isMoving(phase)) {
+      const start = times.startOf(name);
+      elapsed.push(start === undefined ? null : now - start);
+      continue;
+    }
+    if (phase === 'pending') waiting++;
+    if (!schedulable) down++;
+    // It will not be updated until someone brings it back.
+    if (!schedulable && phase === 'pending') return null;
+  }
+  const slots = Math.min(progress.slots - down, waiting + elapsed.length);
+  if (slots < 1 || elapsed.some((time) => time !== null && time > 2 * slow)) return null;
+  const soonest = elapsed.map((time) => (time === null ? 0 : Math.max(0, fast - time)));
+  const slowest = elapsed.map((time) => Math.max(slow * margin, slow - (time ?? 0)));
+  return {
+    earliest: now + timeLeft(soonest, slots, waiting, fast),
+    latest: now + timeLeft(slowest, slots, waiting, slow),
+    samples,
+  };
+}

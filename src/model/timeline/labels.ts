@@ -1,0 +1,14 @@
+import { formatDuration, isoTime } from '../text/time';
+import type { Translate } from '../text/translate';
+import { stateLabel } from '../text/state-label';
+import type { Lane, Span } from './lane';
+
+export const laneName = ({ kind, name }: Lane, t: Translate): string =>
+  kind === 'version' ? t('Cluster version') : name;
+
+export function describeSpan({ state, from, to, seeded }: Span, t: Translate): string {
+  const values = { state: stateLabel(state, t), time: isoTime(from), duration: formatDuration(to - from, t) };
+  return seeded
+    ? t("{{state}} from {{time}} for {{duration}}, by the object's times", values)
+    : t('{{state}} from {{time}} for {{duration}}', values);
+}

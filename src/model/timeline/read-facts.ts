@@ -1,0 +1,98 @@
+import type { NodeProgress, PoolProgress } from '../assessment';
+import type { Cluster, MachineConfigNode, Node } from '../cluster/types';
+import { targetOf } from '../pools/layering';
+import { isFailing, isMoving, isOnTarget } from '../pools/node-phase';
+import type { Observation } from '../recording/observation';
+import {
+  goalOf,
+  type FactOfTable,
+  type LaneKind,
+  type NodeFact,
+  type PoolFact,
+  type VersionFact,
+} from './facts';
+import { buildSeeds, nodeSeeds, poolSeeds, versionSeeds } from './seeds';
+
+type Known = Partial<Observation> & Pick<Observation, 'assessment'>;
+
+const hasArrived = (node: Node): boolean =>
+  node.currentConfig === node.desiredConfig && node.currentImage === node.desiredImage;
+
+function versionFact({ snapshot, assessment: { cluster }, sources }: Known): VersionFact | null {
+  const { version, operator } = cluster;
+  if (!version) return null;
+  const history = snapshot?.objects.ClusterVersion?.[0]?.status?.history ?? [];
+  // In a rollback or a same-version migration, the operator names the target before it has done anything.
+  const returning =
+    !version.completed && history.find(({ state }) => state === 'Completed')?.version === version.target;
+  return {
+    state: version.completed ? 'completed' : 'updating',
+    seeds: versionSeeds(version),
+    target: version.target,
+    operatorDone: operator && !returning ? operator.version === version.target : null,
+    layeringKnown: cluster.osConfigs !== null || sources?.MachineOSConfig?.status === 'absent',
+  };
+}
+
+function poolFact(progress: PoolProgress, cluster: Cluster): PoolFact {
+  const { pool, layering, nodes } = progress;
+  const target = targetOf(cluster, pool, layering);
+  const builtImage = layering?.build ? layering.image : null;
+  let [moving, updated, degraded, offImage] = [0, 0, 0, 0];
+  for (const { node, phase } of nodes) {
+    // A node that only reapplies its own config was not started by the controller.
+    if (isMoving(phase) && !hasArrived(node)) moving++;
+    if (isOnTarget(node, target)) updated++;
+    if (isFailing(node)) degraded++;
+    if (phase !== 'unmanaged' && node.currentImage !== builtImage) offImage++;
+  }
+  // Releases count a pool differently while it has no image, and without MachineOSConfigs an image cannot be judged.
+  const comparable = layering
+    ? layering.image !== null
+    : cluster.osConfigs !== null || !nodes.some(({ node }) => node.desiredImage);
+  const hasNodes = cluster.nodes !== null;
+  return {
+    state: progress.state,
+    seeds: poolSeeds(progress, cluster.version),
+    paused: pool.paused,
+    slots: progress.slots,
+    moving: hasNodes ? moving : null,
+    reported: [pool.counts.total, pool.counts.updated, pool.counts.degraded],
+    counted: hasNodes ? [nodes.length, comparable ? updated : null, degraded] : [null, null, null],
+    claimsDone:
+      pool.observed && pool.conditions.Updated?.status === 'True' && pool.statusConfig === pool.targetConfig,
+    releaseDone: progress.releaseDone,
+    inferred: progress.inferred,
+    layered: layering !== null,
+    offImage: hasNodes && builtImage !== null ? offImage : null,
+  };
+}
+
+const nodeFacts = new WeakMap<NodeProgress, { report?: MachineConfigNode; entry: [string, NodeFact] }>();
+
+/** An unchanged node gives the same object again, which is how the encoder passes over it. */
+function nodeEntry(progress: NodeProgress, pool: string, cluster: Cluster): [string, NodeFact] {
+  const report = cluster.machineConfigNodes?.get(progress.name);
+  const known = nodeFacts.get(progress);
+  if (known && known.report === report && known.entry[1].pool === pool) return known.entry;
+  const { name, node, phase } = progress;
+  const goal = phase === 'unmanaged' ? '' : goalOf(node.desiredConfig, node.desiredImage);
+  const entry: [string, NodeFact] = [name, { state: phase, seeds: nodeSeeds(progress, report), pool, goal }];
+  nodeFacts.set(progress, { report, entry });
+  return entry;
+}
+
+export function laneFacts(observation: Known): { [Table in LaneKind]: [string, FactOfTable[Table]][] } {
+  const { cluster, pools, builds } = observation.assessment;
+  const version = versionFact(observation);
+  return {
+    version: version ? [['version', version]] : [],
+    pool: pools.map((pool) => [pool.name, poolFact(pool, cluster)]),
+    // A rebuild takes the name of the build that it replaces.
+    build: builds.map(({ name, pool, build }) => [
+      `${name} ${build.uid ?? build.createdAt}`,
+      { name, pool, state: build.state, seeds: buildSeeds(build) },
+    ]),
+    node: pools.flatMap((pool) => pool.nodes.map((node) => nodeEntry(node, pool.name, cluster))),
+  };
+}
