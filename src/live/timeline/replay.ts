@@ -1,0 +1,72 @@
+import { ALL_KINDS } from '../../model/api/kinds';
+import { joinBlocks } from '../../model/recording/blocks';
+import { checkFileSize } from '../../model/recording/format';
+import { readRecording, type Recording } from '../../model/recording/recording';
+import type { Translate } from '../../model/text/translate';
+import { UserError } from '../../model/user-error';
+import type { ClusterView } from '../cluster-view';
+import { messageOf } from './archive';
+import { inSlices } from './in-slices';
+import { publish, type Replay } from './store';
+
+function viewAt(recording: Recording, index: number, t: Translate): ClusterView {
+  const { sources: unread, ...observation } = recording.replay(index, t);
+  const sources = Object.fromEntries(ALL_KINDS.map((kind) => [kind, unread[kind] ?? { status: 'ready' }]));
+  return { ...observation, sources: sources as ClusterView['sources'], stale: null, replay: true };
+}
+
+/** Puts the last instant of a recording on every page. */
+async function startReplay(name: string, bytes: Uint8Array<ArrayBuffer>, t: Translate): Promise<void> {
+  const recording = await inSlices(readRecording(bytes));
+  const at = (index: number): Replay => {
+    const view = viewAt(recording, index, t);
+    return {
+      name,
+      bytes,
+      recording,
+      index,
+      view,
+      timeline: recording.timelineAt(index),
+      problem: null,
+      seek,
+    };
+  };
+  function seek(index: number): void {
+    try {
+      replay = at(Math.max(0, Math.min(index, recording.frames.length - 1)));
+    } catch (error) {
+      replay = { ...replay, problem: messageOf(error) };
+    }
+    publish({ replay });
+  }
+  let replay = at(recording.frames.length - 1);
+  publish({ replay });
+}
+
+export async function replayFile(file: File, t: Translate): Promise<void> {
+  checkFileSize(file.size);
+  await startReplay(file.name, new Uint8Array(await file.arrayBuffer()), t);
+}
+
+/** Anyone can send a link, so it may name only a path on the page's own server. */
+export async function replayPath(path: string, t: Translate): Promise<void> {
+  const { origin } = window.location;
+  const url = /^\/(?![/\\\s])/.test(path) ? new URL(path, origin) : null;
+  if (url?.origin !== origin)
+    throw new UserError(t('The address of a recording must be a path on this server.'));
+  const response = await fetch(url, { redirect: 'error' });
+  if (!response.ok || !response.body) {
+    throw new UserError(t('The server answered {{status}} for {{path}}.', { status: response.status, path }));
+  }
+  const reader = response.body.getReader();
+  const pieces: Uint8Array[] = [];
+  try {
+    for (let size = 0, piece = await reader.read(); !piece.done; piece = await reader.read()) {
+      checkFileSize((size += piece.value.length));
+      pieces.push(piece.value);
+    }
+  } finally {
+    reader.cancel().catch(() => undefined);
+  }
+  await startReplay(url.pathname.split('/').at(-1) ?? path, joinBlocks(pieces), t);
+}

@@ -1,0 +1,60 @@
+/** What the timeline shares with every page. It outlives them, and is all of the timeline that they load at once. */
+import { useEffect, useReducer, useRef } from 'react';
+import type { Recording } from '../../model/recording/recording';
+import type { Timeline } from '../../model/timeline/timeline';
+import type { ClusterView } from '../cluster-view';
+
+export interface Replay {
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+  recording: Recording;
+  /** The frame on screen. */
+  index: number;
+  view: ClusterView;
+  /** As it stood at that frame. */
+  timeline: Timeline;
+  /** Why the frame last asked for cannot be shown. */
+  problem: string | null;
+  seek(index: number): void;
+}
+
+export interface TimelineState {
+  /** What this browser has watched. Null until its history has loaded. It grows in place. */
+  watched: Timeline | null;
+  /** Why the history will not survive a reload. */
+  unsaved: string | null;
+  /** Why nothing is being added to it. */
+  unrecorded: string | null;
+  replay: Replay | null;
+}
+
+let state: TimelineState = { watched: null, unsaved: null, unrecorded: null, replay: null };
+const listeners = new Set<() => void>();
+
+export function publish(change: Partial<TimelineState>): void {
+  state = { ...state, ...change };
+  for (const listener of [...listeners]) listener();
+}
+
+export const closeReplay = (): void => publish({ replay: null });
+
+/** The timeline that belongs with the view on screen. */
+export const shownTimeline = ({ replay, watched }: TimelineState): Timeline | null =>
+  replay?.timeline ?? watched;
+
+/** Renders again only when `select` gives another value. */
+export function useTimelineState<T>(select: (state: TimelineState) => T): T {
+  const [, render] = useReducer((count: number) => count + 1, 0);
+  const value = select(state);
+  const shown = useRef({ select, value });
+  shown.current = { select, value };
+  useEffect(() => {
+    const listener = (): void => {
+      if (!Object.is(shown.current.select(state), shown.current.value)) render();
+    };
+    listeners.add(listener);
+    listener();
+    return () => void listeners.delete(listener);
+  }, []);
+  return value;
+}
