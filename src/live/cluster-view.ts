@@ -23,3 +23,6 @@ export interface ClusterView {
   /** A recording is on screen, so actions are off. */
   replay: boolean;
 }
+
+/** A page has nothing to draw until the pools have been read once. */
+export type ViewState = { status: 'ready'; view: ClusterView } | Exclude<SourceState, { status: 'ready' }>;

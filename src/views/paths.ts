@@ -10,3 +10,9 @@ export const poolPath = (name: string): string => under('pools', name);
 export const configPath = (name?: string): string => under('configs', name);
 export const editConfigPath = (name: string): string => `${configPath(name)}/edit`;
 export const buildPath = (name?: string): string => under('builds', name);
+
+/** The manual ships in the bundle, so the link also works in a cluster with no way out. */
+export function findingDocUrl(id: string): string {
+  const { SERVER_FLAGS } = window as { SERVER_FLAGS?: { basePath?: string } };
+  return `${SERVER_FLAGS?.basePath ?? '/'}api/plugins/pool-progress/findings.html#${id}`;
+}

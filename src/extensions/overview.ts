@@ -1,2 +1,0 @@
-export const OverviewTab = (): null => null;
-export const OverviewPage = (): null => null;

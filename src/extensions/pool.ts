@@ -1,2 +1,0 @@
-export const PoolTab = (): null => null;
-export const PoolPage = (): null => null;

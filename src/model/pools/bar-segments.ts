@@ -1,0 +1,35 @@
+import type { PoolProgress } from '../assessment';
+import type { Phase } from '../report';
+
+/** From finished to not begun, so that the bar fills from one end. */
+const ORDER: readonly Phase[] = [
+  'finishing',
+  'rebooting',
+  'updating',
+  'draining',
+  'degraded',
+  'unmanaged',
+  'waiting-for-build',
+  'paused',
+  'pending',
+];
+
+export interface Segment {
+  phase: Phase;
+  count: number;
+}
+
+/** The updated part is always the pool's own count, so the bar never contradicts its number. The nodes split the rest. */
+export function barSegments({ updated, total, nodes, pool }: PoolProgress): Segment[] {
+  const counts = new Map<Phase, number>();
+  for (const { phase } of nodes) counts.set(phase, (counts.get(phase) ?? 0) + 1);
+  if (nodes.length === 0) counts.set('degraded', pool.counts.degraded);
+
+  let room = total - updated;
+  const rest = ORDER.map((phase) => {
+    const count = Math.min(room, counts.get(phase) ?? 0);
+    room -= count;
+    return { phase, count };
+  });
+  return [{ phase: 'updated' as const, count: updated }, ...rest].filter(({ count }) => count > 0);
+}

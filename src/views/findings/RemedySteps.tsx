@@ -1,0 +1,20 @@
+import type { ReactElement } from 'react';
+import type { ClusterView } from '../../live/cluster-view';
+import type { Remedy } from '../../model/report';
+import { CommandLine } from './CommandLine';
+import './findings.css';
+
+export function RemedySteps({ remedy }: { remedy: readonly Remedy[]; view: ClusterView }): ReactElement {
+  return (
+    <ol className="pp-remedy">
+      {remedy.map(({ text, commands }) => (
+        <li key={`${text}${commands[0]?.command}`}>
+          {text}
+          {commands.map((command) => (
+            <CommandLine key={command.command} {...command} />
+          ))}
+        </li>
+      ))}
+    </ol>
+  );
+}

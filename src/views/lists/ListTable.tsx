@@ -1,0 +1,106 @@
+import { Button } from '@patternfly/react-core';
+import { AngleLeftIcon, AngleRightIcon } from '@patternfly/react-icons';
+import { Table, Tbody, Th, Thead, Tr } from '@patternfly/react-table';
+import { type ReactElement, type ReactNode, useMemo } from 'react';
+import { useTranslate } from '../../live/useTranslate';
+import { useListParams } from '../shell/useListParams';
+import { type Column, PAGE_SIZE, queryList } from './list-query';
+import { NameFilter } from './ListFilters';
+import './lists.css';
+
+interface ListTableProps<T> {
+  label: string;
+  items: readonly T[];
+  /** Keep their identity between renders: the heading is redrawn only when they change. */
+  columns: readonly Column<T>[];
+  /** The column that sorts while the URL names none. Without it the items keep their order. */
+  defaultSort?: string;
+  filters?: ReactNode;
+  row: (item: T) => ReactElement;
+}
+
+function Heading<T>({
+  columns,
+  defaultSort,
+}: Pick<ListTableProps<T>, 'columns' | 'defaultSort'>): ReactElement {
+  const [get, set] = useListParams();
+  const sortBy = {
+    index: columns.findIndex(({ id }) => id === (get('sort') || defaultSort)),
+    direction: get('order') === 'desc' ? ('desc' as const) : ('asc' as const),
+  };
+  return (
+    <Thead noWrap>
+      <Tr>
+        {columns.map(({ id, title, sortKey }, columnIndex) => (
+          <Th
+            key={id}
+            sort={
+              sortKey && { columnIndex, sortBy, onSort: (_event, _index, order) => set({ sort: id, order }) }
+            }
+          >
+            {title}
+          </Th>
+        ))}
+      </Tr>
+    </Thead>
+  );
+}
+
+/** A table with its filter, sort and page in the URL. It draws one page of rows, however many items there are. */
+export function ListTable<T extends { name: string }>({
+  label,
+  items,
+  columns,
+  defaultSort,
+  filters,
+  row,
+}: ListTableProps<T>): ReactElement {
+  const t = useTranslate();
+  const [get, set] = useListParams();
+  const { shown, matching, page } = queryList(items, columns, {
+    name: get('name'),
+    sort: get('sort') || (defaultSort ?? ''),
+    descending: get('order') === 'desc',
+    page: Number(get('page')),
+  });
+  const heading = useMemo(
+    () => <Heading columns={columns} defaultSort={defaultSort} />,
+    [columns, defaultSort],
+  );
+  const first = (page - 1) * PAGE_SIZE + 1;
+  const last = first + shown.length - 1;
+  return (
+    <div className="pp-stack">
+      <div className="pp-list__tools">
+        <NameFilter />
+        {filters}
+        {matching > PAGE_SIZE && (
+          <div className="pp-list__pages">
+            {t('{{first}}–{{last}} of {{total}}', { first, last, total: matching })}
+            <Button
+              variant="plain"
+              aria-label={t('Previous page')}
+              icon={<AngleLeftIcon />}
+              isDisabled={page === 1}
+              onClick={() => set({ page: String(page - 1) })}
+            />
+            <Button
+              variant="plain"
+              aria-label={t('Next page')}
+              icon={<AngleRightIcon />}
+              isDisabled={last === matching}
+              onClick={() => set({ page: String(page + 1) })}
+            />
+          </div>
+        )}
+      </div>
+      <div className="pp-list__table">
+        <Table aria-label={label} variant="compact" gridBreakPoint="">
+          {heading}
+          <Tbody>{shown.map(row)}</Tbody>
+        </Table>
+      </div>
+      {matching === 0 && <div className="pp-subtle">{t('Nothing matches the filter.')}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+export interface Column<T> {
+  id: string;
+  title: string;
+  /** Leave it out for a column that does not sort. */
+  sortKey?: (item: T) => string | number;
+}
+
+export interface ListQuery {
+  name: string;
+  sort: string;
+  descending: boolean;
+  page: number;
+}
+
+export const PAGE_SIZE = 100;
+
+// worker-2 before worker-10, and 4.9 before 4.10.
+const natural = new Intl.Collator('en', { numeric: true });
+
+export interface ListPage<T> {
+  shown: T[];
+  matching: number;
+  page: number;
+}
+
+/** Items that tie keep the order in which they came. */
+export function queryList<T extends { name: string }>(
+  items: readonly T[],
+  columns: readonly Column<T>[],
+  query: ListQuery,
+): ListPage<T> {
+  const wanted = query.name.trim().toLowerCase();
+  const matching = items.filter(({ name }) => name.toLowerCase().includes(wanted));
+  const sortKey = columns.find(({ id }) => id === query.sort)?.sortKey;
+  const sign = query.descending ? -1 : 1;
+  const sorted = !sortKey
+    ? matching
+    : matching
+        .map((item) => ({ item, key: sortKey(item) }))
+        .sort(({ key: a }, { key: b }) =>
+          a === b ? 0 : sign * (typeof a === 'number' ? a - Number(b) : natural.compare(a, String(b))),
+        )
+        .map(({ item }) => item);
+  const page = Math.max(1, Math.min(Math.floor(query.page) || 1, Math.ceil(sorted.length / PAGE_SIZE)));
+  return { shown: sorted.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE), matching: sorted.length, page };
+}

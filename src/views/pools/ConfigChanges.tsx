@@ -1,0 +1,72 @@
+import { Title } from '@patternfly/react-core';
+import { Fragment, type ReactElement } from 'react';
+import { useTranslate } from '../../live/useTranslate';
+import type { MachineConfig, Pool } from '../../model/cluster/types';
+import { ObjectLink } from '../shell/ObjectLink';
+
+const configLink = (name: string): ReactElement => <ObjectLink object={{ kind: 'MachineConfig', name }} />;
+
+function ConfigNames({
+  label,
+  names,
+  test,
+}: {
+  label: string;
+  names: readonly string[];
+  test: string;
+}): ReactElement | null {
+  if (names.length === 0) return null;
+  return (
+    <div data-test={test}>
+      {label}{' '}
+      {names.map((name, index) => (
+        <Fragment key={name}>
+          {index > 0 && ', '}
+          {configLink(name)}
+        </Fragment>
+      ))}
+    </div>
+  );
+}
+
+/** Which MachineConfigs the target adds or drops. Their contents are never read, so they are not compared. */
+export function ConfigChanges({
+  pool,
+  target,
+}: {
+  pool: Pool;
+  target: MachineConfig | undefined;
+}): ReactElement | null {
+  const t = useTranslate();
+  const { statusConfig, targetConfig, statusSources, targetSources } = pool;
+  if (!targetConfig) return null;
+  const from = statusConfig === targetConfig ? null : statusConfig;
+  const comparable = from !== null && statusSources.length > 0 && targetSources.length > 0;
+  const added = comparable ? targetSources.filter((name) => !statusSources.includes(name)) : [];
+  const dropped = comparable ? statusSources.filter((name) => !targetSources.includes(name)) : [];
+  return (
+    <section className="pp-stack" data-test="config-changes">
+      <Title headingLevel="h2" size="lg">
+        {t('Rendered config')}
+      </Title>
+      <div>
+        {from && <>{configLink(from)} → </>}
+        {configLink(targetConfig)}
+      </div>
+      <ConfigNames label={t('Adds:')} names={added} test="configs-added" />
+      <ConfigNames label={t('Drops:')} names={dropped} test="configs-dropped" />
+      {from && added.length + dropped.length === 0 && (
+        <div className="pp-subtle">
+          {comparable
+            ? t('No MachineConfig is added or dropped: the change is inside them.')
+            : t('The pool does not list the MachineConfigs of both, so they cannot be compared.')}
+        </div>
+      )}
+      {target?.osImageOverridden && (
+        <div className="pp-subtle">
+          {t('A MachineConfig overrides the OS image, so the release says nothing about the OS.')}
+        </div>
+      )}
+    </section>
+  );
+}

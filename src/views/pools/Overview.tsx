@@ -1,0 +1,69 @@
+import { Title } from '@patternfly/react-core';
+import type { ReactElement } from 'react';
+import type { ClusterView } from '../../live/cluster-view';
+import { useTranslate } from '../../live/useTranslate';
+import type { Headline, PoolProgress } from '../../model/assessment';
+import { isPoolFinished } from '../../model/finished';
+import { FindingList } from '../findings/FindingList';
+import { MissingData } from '../shell/MissingData';
+import { ObjectLink } from '../shell/ObjectLink';
+import { type Status, StatusIcon } from '../shell/StatusIcon';
+import { poolAttributes } from './pool-attributes';
+import { PoolPanel } from './PoolPanel';
+
+const HEADLINE_ICONS: Record<Headline['status'], Status> = {
+  done: 'done',
+  working: 'working',
+  attention: 'warning',
+  blocked: 'error',
+  unknown: 'unknown',
+};
+
+function FinishedPools({ pools }: { pools: readonly PoolProgress[] }): ReactElement | null {
+  const t = useTranslate();
+  if (pools.length === 0) return null;
+  const count = ({ updated, total, inferred }: PoolProgress): string =>
+    total === 0
+      ? t('no nodes')
+      : inferred
+        ? t('{{updated}} of {{total}}, inferred', { updated, total })
+        : t('{{updated}} of {{total}}', { updated, total });
+  return (
+    <div className="pp-finished" data-test="finished-pools">
+      <span>
+        <StatusIcon status="done" /> {t('Finished:')}
+      </span>
+      {pools.map((pool) => (
+        <span key={pool.name} {...poolAttributes(pool)}>
+          <ObjectLink object={{ kind: 'MachineConfigPool', name: pool.name }} /> ({count(pool)})
+        </span>
+      ))}
+    </div>
+  );
+}
+
+export function Overview({ view }: { view: ClusterView }): ReactElement {
+  const { headline, pools, findings } = view.assessment;
+  return (
+    <>
+      <div className="pp-headline" role="status" data-test="headline" data-status={headline.status}>
+        <StatusIcon status={HEADLINE_ICONS[headline.status]} large />
+        <div>
+          <Title headingLevel="h2" size="xl">
+            {headline.title}
+          </Title>
+          <div className="pp-subtle">{headline.detail}</div>
+        </div>
+      </div>
+      {pools.length > 0 && <MissingData view={view} />}
+      <FindingList findings={findings.filter(({ severity }) => severity !== 'info')} view={view} />
+      {pools
+        .filter((pool) => !isPoolFinished(pool))
+        .map((pool) => (
+          <PoolPanel key={pool.name} pool={pool} view={view} />
+        ))}
+      <FinishedPools pools={pools.filter(isPoolFinished)} />
+      <FindingList findings={findings.filter(({ severity }) => severity === 'info')} view={view} />
+    </>
+  );
+}

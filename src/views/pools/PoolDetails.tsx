@@ -1,0 +1,54 @@
+import { Title } from '@patternfly/react-core';
+import type { ReactElement } from 'react';
+import type { ClusterView } from '../../live/cluster-view';
+import { useTranslate } from '../../live/useTranslate';
+import type { PoolProgress } from '../../model/assessment';
+import { FindingList } from '../findings/FindingList';
+import { EmptyNotice } from '../shell/EmptyNotice';
+import { MissingData } from '../shell/MissingData';
+import { Unreadable } from '../shell/Unreadable';
+import { useListParams } from '../shell/useListParams';
+import { ConfigChanges } from './ConfigChanges';
+import { NodeHeatMap } from './NodeHeatMap';
+import { NodeTable } from './NodeTable';
+import { PoolPanel } from './PoolPanel';
+
+// Up to here the table itself is a glance.
+const HEAT_MAP_FROM = 12;
+
+function Nodes({ pool: { nodes }, view }: { pool: PoolProgress; view: ClusterView }): ReactElement {
+  const t = useTranslate();
+  const [, set] = useListParams();
+  if (view.sources.Node.status !== 'ready') return <Unreadable kind="Node" state={view.sources.Node} />;
+  return (
+    <section className="pp-stack">
+      <Title headingLevel="h2" size="lg">
+        {t('Nodes')}
+      </Title>
+      {nodes.length >= HEAT_MAP_FROM && (
+        <NodeHeatMap nodes={nodes} onPick={(name) => set({ name, phase: '' })} />
+      )}
+      {nodes.length > 0 ? (
+        <NodeTable nodes={nodes} />
+      ) : (
+        <div className="pp-subtle">{t('No node belongs to this pool.')}</div>
+      )}
+    </section>
+  );
+}
+
+export function PoolDetails({ name, view }: { name: string; view: ClusterView }): ReactElement {
+  const t = useTranslate();
+  const { pools, findings, cluster } = view.assessment;
+  const pool = pools.find((candidate) => candidate.name === name);
+  if (!pool) return <EmptyNotice why="empty" title={t('There is no pool named {{name}}', { name })} />;
+  return (
+    <>
+      <MissingData view={view} />
+      <PoolPanel pool={pool} view={view} named={false} />
+      <FindingList findings={findings.filter((finding) => finding.pools.includes(name))} view={view} />
+      <ConfigChanges pool={pool.pool} target={cluster.machineConfigs.get(pool.pool.targetConfig ?? '')} />
+      <Nodes pool={pool} view={view} />
+    </>
+  );
+}

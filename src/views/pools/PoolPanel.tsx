@@ -1,0 +1,83 @@
+import type { ReactElement } from 'react';
+import type { ClusterView } from '../../live/cluster-view';
+import { useTranslate } from '../../live/useTranslate';
+import type { PoolProgress } from '../../model/assessment';
+import { barSegments } from '../../model/pools/bar-segments';
+import type { Translate } from '../../model/text/translate';
+import { ObjectLink } from '../shell/ObjectLink';
+import { PoolStateLabel } from '../shell/StateLabel';
+import { BuildChain } from './BuildChain';
+import { phaseClass, PhaseName } from './PhaseName';
+import { poolAttributes } from './pool-attributes';
+import './pools.css';
+
+function releaseText(
+  { fromRelease, toRelease, inferred }: PoolProgress,
+  view: ClusterView,
+  t: Translate,
+): string {
+  // A pool that the operator has not reached is still bound for the cluster's release.
+  const to = view.assessment.cluster.version?.target ?? toRelease;
+  if (inferred || !to) return inferred ? t('Release not readable') : '';
+  if (!fromRelease) return t('To release {{to}}', { to });
+  return fromRelease === to
+    ? t('Release {{to}}', { to })
+    : t('Release {{from}} → {{to}}', { from: fromRelease, to });
+}
+
+interface PoolPanelProps {
+  pool: PoolProgress;
+  view: ClusterView;
+  /** Off on the pool's own page. */
+  named?: boolean;
+}
+
+export function PoolPanel({ pool, view, named = true }: PoolPanelProps): ReactElement {
+  const t = useTranslate();
+  const { name, state, summary, updated, total, layering } = pool;
+  const known = state !== 'unknown';
+  const segments = known ? barSegments(pool) : [];
+  const count = known ? t('{{updated}} of {{total}} updated', { updated, total }) : t('Progress not known');
+  return (
+    <section className="pp-panel" aria-label={t('Pool {{pool}}', { pool: name })} {...poolAttributes(pool)}>
+      <div className="pp-stack">
+        <div className="pp-pool__top">
+          {named && (
+            <span className="pp-pool__name">
+              <ObjectLink object={{ kind: 'MachineConfigPool', name }} />
+            </span>
+          )}
+          <PoolStateLabel state={state} />
+          <span className="pp-pool__summary">{summary}</span>
+          {total > 0 && <span className="pp-pool__count">{count}</span>}
+        </div>
+        {total > 0 && (
+          <div
+            className={known ? 'pp-bar' : `pp-bar ${phaseClass('unknown')}`}
+            role="progressbar"
+            aria-label={t('Nodes updated in pool {{pool}}', { pool: name })}
+            aria-valuemin={0}
+            aria-valuemax={total}
+            aria-valuenow={known ? updated : undefined}
+            aria-valuetext={count}
+          >
+            {segments.map(({ phase, count }) => (
+              <span
+                key={phase}
+                className={`pp-bar__segment ${phaseClass(phase)}`}
+                style={{ width: `${(100 * count) / total}%` }}
+              />
+            ))}
+          </div>
+        )}
+        <div className="pp-pool__facts">
+          {segments.map(({ phase, count }) => (
+            <PhaseName key={phase} phase={phase} count={count} />
+          ))}
+          <span className="pp-pool__release">{releaseText(pool, view, t)}</span>
+        </div>
+        {layering && <BuildChain pool={pool} layering={layering} view={view} />}
+      </div>
+    </section>
+  );
+}

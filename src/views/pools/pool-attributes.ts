@@ -1,0 +1,14 @@
+import type { PoolProgress } from '../../model/assessment';
+
+/** The selectors that tests outside this project rely on. */
+export const poolAttributes = ({
+  name,
+  state,
+  updated,
+  total,
+}: PoolProgress): Record<string, string | number> => ({
+  'data-test': `pool-${name}`,
+  'data-state': state,
+  'data-updated': updated,
+  'data-total': total,
+});

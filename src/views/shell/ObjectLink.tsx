@@ -1,0 +1,34 @@
+import type { ReactElement, ReactNode } from 'react';
+import { Link } from 'react-router-dom-v5-compat';
+import { apiVersionOf, isKind, KINDS } from '../../model/api/kinds';
+import type { ObjectRef } from '../../model/api/objects';
+import { buildPath, configPath, poolPath } from '../paths';
+import { shortName } from './short-names';
+
+const OWN_PAGES: Partial<Record<string, (name: string) => string>> = {
+  MachineConfigPool: poolPath,
+  MachineOSConfig: configPath,
+  MachineOSBuild: buildPath,
+};
+
+/** The console addresses its built-in kinds by plural, and the rest by group, version and kind. */
+function consolePath({ kind, name, namespace }: ObjectRef): string {
+  const scope = namespace ? `ns/${encodeURIComponent(namespace)}` : 'cluster';
+  const byReference = isKind(kind) && !['', 'batch'].includes(KINDS[kind].group);
+  const resource = byReference ? `${apiVersionOf(kind).replace('/', '~')}~${kind}` : `${kind.toLowerCase()}s`;
+  return `/k8s/${scope}/${resource}/${encodeURIComponent(name)}`;
+}
+
+/** Leads to our page for the object where we have one, else to the console's. */
+export function ObjectLink({ object, children }: { object: ObjectRef; children?: ReactNode }): ReactElement {
+  const { kind, name } = object;
+  return (
+    <Link
+      className="pp-link"
+      to={OWN_PAGES[kind]?.(name) ?? consolePath(object)}
+      title={shortName(name) === name ? undefined : name}
+    >
+      {children ?? shortName(name)}
+    </Link>
+  );
+}

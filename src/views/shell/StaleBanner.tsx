@@ -1,0 +1,27 @@
+import { Alert } from '@patternfly/react-core';
+import { type ReactElement, useEffect, useReducer } from 'react';
+import { useTranslate } from '../../live/useTranslate';
+import { redact } from '../../model/text/redact';
+import { formatDuration, SECOND } from '../../model/text/time';
+
+export function StaleBanner({ heardAt, reason }: { heardAt: number; reason: string }): ReactElement {
+  const t = useTranslate();
+  const [, tick] = useReducer((ticks: number) => ticks + 1, 0);
+  useEffect(() => {
+    const timer = setInterval(tick, SECOND);
+    return () => clearInterval(timer);
+  }, []);
+  const age = formatDuration(Date.now() - heardAt, t);
+  return (
+    <Alert
+      data-test="stale"
+      variant="warning"
+      isInline
+      component="h2"
+      title={t('Stale: this is the cluster as it was {{age}} ago', { age })}
+    >
+      <div>{t('That is usual while the control plane restarts. The page catches up by itself.')}</div>
+      <div className="pp-subtle">{redact(reason)}</div>
+    </Alert>
+  );
+}

@@ -1,0 +1,58 @@
+import { Label, type LabelProps } from '@patternfly/react-core';
+import {
+  InProgressIcon,
+  OutlinedClockIcon,
+  PauseCircleIcon,
+  QuestionCircleIcon,
+} from '@patternfly/react-icons';
+import { memo, type ReactElement } from 'react';
+import { useTranslate } from '../../live/useTranslate';
+import type { BuildState, PoolState } from '../../model/report';
+import { buildStateLabel, poolStateLabel } from '../../model/text/labels';
+
+type Look = Pick<LabelProps, 'status' | 'color' | 'icon' | 'variant'>;
+
+const BAD: Look = { status: 'danger' };
+const GOOD: Look = { status: 'success', variant: 'outline' };
+const BUSY: Look = { color: 'blue', icon: <InProgressIcon /> };
+const WAITING: Look = { icon: <OutlinedClockIcon /> };
+
+const POOL_LOOKS: Record<PoolState, Look> = {
+  degraded: BAD,
+  'build-failed': BAD,
+  stalled: BAD,
+  paused: { color: 'yellow', icon: <PauseCircleIcon /> },
+  unknown: { icon: <QuestionCircleIcon /> },
+  waiting: WAITING,
+  building: BUSY,
+  updating: BUSY,
+  updated: GOOD,
+  empty: { variant: 'outline' },
+};
+
+const BUILD_LOOKS: Record<BuildState, Look> = {
+  'not-started': WAITING,
+  prepared: WAITING,
+  building: BUSY,
+  succeeded: GOOD,
+  failed: BAD,
+  interrupted: { status: 'warning' },
+};
+
+export const PoolStateLabel = memo(function PoolStateLabel({ state }: { state: PoolState }): ReactElement {
+  return <Label {...POOL_LOOKS[state]}>{poolStateLabel(state, useTranslate())}</Label>;
+});
+
+export const BuildStateLabel = memo(function BuildStateLabel({
+  state,
+  compact,
+}: {
+  state: BuildState;
+  compact?: boolean;
+}): ReactElement {
+  return (
+    <Label {...BUILD_LOOKS[state]} isCompact={compact}>
+      {buildStateLabel(state, useTranslate())}
+    </Label>
+  );
+});
