@@ -1,2 +1,0 @@
-export const BuildPage = (): null => null;
-export const BuildTab = (): null => null;

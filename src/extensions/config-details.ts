@@ -1,2 +1,0 @@
-export const ConfigPage = (): null => null;
-export const ConfigTab = (): null => null;

@@ -1,2 +1,0 @@
-export const CreateConfigPage = (): null => null;
-export const EditConfigPage = (): null => null;

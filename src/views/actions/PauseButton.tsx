@@ -1,0 +1,15 @@
+import type { ReactElement } from 'react';
+import type { ClusterView } from '../../live/cluster-view';
+import { targetOf } from '../../model/actions/request';
+import type { Pool } from '../../model/cluster/types';
+import { ActionButton } from './ActionButton';
+
+export function PauseButton({ pool, view }: { pool: Pool; view: ClusterView }): ReactElement {
+  return (
+    <ActionButton
+      type={pool.paused ? 'resume-pool' : 'pause-pool'}
+      target={targetOf('MachineConfigPool', pool)}
+      view={view}
+    />
+  );
+}

@@ -1,0 +1,20 @@
+import type { ReactElement } from 'react';
+import type { ClusterView } from '../../live/cluster-view';
+import { findTarget, type Target } from '../../model/actions/request';
+import type { RemedyAction } from '../../model/report';
+import { ActionButton } from './ActionButton';
+
+export function RemedyButton({
+  action,
+  view,
+}: {
+  action: RemedyAction;
+  view: ClusterView;
+}): ReactElement | null {
+  const target = findTarget(
+    view.assessment.cluster,
+    action.object.kind as Target['kind'],
+    action.object.name,
+  );
+  return target && <ActionButton type={action.type} target={target} view={view} size="sm" />;
+}

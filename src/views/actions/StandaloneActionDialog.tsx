@@ -1,0 +1,32 @@
+import { Modal, ModalBody, ModalHeader } from '@patternfly/react-core';
+import type { ReactElement } from 'react';
+import { useClusterView } from '../../live/useClusterView';
+import { useTranslate } from '../../live/useTranslate';
+import { actionLabel } from '../../model/actions/labels';
+import type { ActionRequest } from '../../model/actions/request';
+import { useHostStyles } from '../legacy-styles/useHostStyles';
+import { Unreadable } from '../shell/Unreadable';
+import { ActionDialog } from './ActionDialog';
+import '../shell/shell.css';
+
+interface Props {
+  request: ActionRequest;
+  closeModal: () => void;
+}
+
+/** For the console's own pages, where nothing of ours watches the cluster yet. */
+export function StandaloneActionDialog({ request, closeModal }: Props): ReactElement | null {
+  const t = useTranslate();
+  const state = useClusterView();
+  if (!useHostStyles()) return null;
+  if (state.status === 'ready')
+    return <ActionDialog request={request} view={state.view} onClose={closeModal} />;
+  return (
+    <Modal isOpen variant="medium" onClose={closeModal} aria-labelledby="pp-action-title">
+      <ModalHeader labelId="pp-action-title" title={actionLabel(request.type, t)} />
+      <ModalBody>
+        <Unreadable kind="MachineConfigPool" state={state} />
+      </ModalBody>
+    </Modal>
+  );
+}

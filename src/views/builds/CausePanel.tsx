@@ -1,0 +1,99 @@
+import { Alert, Content, Stack, Title } from '@patternfly/react-core';
+import type { ReactElement } from 'react';
+import type { ClusterView } from '../../live/cluster-view';
+import { useTranslate } from '../../live/useTranslate';
+import type { BuildProgress } from '../../model/assessment';
+import type { Diagnosis } from '../../model/build-log/diagnose';
+import { stageName } from '../../model/build-log/stages';
+import { EditConfigButton } from '../configs/ConfigButtons';
+import { RemedySteps } from '../findings/RemedySteps';
+import { ContainerfileListing } from './ContainerfileListing';
+import { Listing } from './Listing';
+
+interface Props {
+  build: BuildProgress;
+  diagnosis: Diagnosis;
+  view: ClusterView;
+}
+
+/** Why the build failed, and what to change. */
+export function CausePanel({ build, diagnosis, view }: Props): ReactElement {
+  const t = useTranslate();
+  const { cause, summary, stage, step, lines, remedy, source, containerfileLines } = diagnosis;
+  const { osConfig } = build;
+  const retrying = build.build.state === 'building';
+  const origin = {
+    log: t('From the log of pod {{pod}}', { pod: diagnosis.pod ?? '' }),
+    'termination-message': t('From the termination message of pod {{pod}}', { pod: diagnosis.pod ?? '' }),
+    'pod-status': t('From the status of pod {{pod}}', { pod: diagnosis.pod ?? '' }),
+    'build-message': t('From the build’s own status'),
+  }[source];
+
+  return (
+    <Alert
+      isInline
+      variant={retrying ? 'warning' : 'danger'}
+      component="h2"
+      title={summary}
+      data-test="cause"
+      data-cause={cause}
+    >
+      <Stack hasGutter>
+        {retrying && (
+          <p>
+            {t(
+              'That was an earlier attempt. The build is being tried again, and fails the same way unless the cause has passed.',
+            )}
+          </p>
+        )}
+        {stage && (
+          <Content component="p" className="pp-build__text" data-test="failing-step">
+            {step?.total
+              ? t('Stopped in {{stage}}, step {{number}} of {{total}}', {
+                  stage: stageName(stage, t),
+                  number: step.number,
+                  total: step.total,
+                })
+              : t('Stopped in {{stage}}', { stage: stageName(stage, t) })}
+            {step && (
+              <>
+                : <code>{step.text}</code>
+              </>
+            )}
+          </Content>
+        )}
+        {lines.length > 0 && (
+          <div>
+            <Listing lines={lines.map((text) => ({ text }))} testId="cause-lines" />
+            <Content component="small" className="pp-build__text">
+              {origin}
+            </Content>
+          </div>
+        )}
+        <Title headingLevel="h3" size="md">
+          {t('What to change')}
+        </Title>
+        <RemedySteps remedy={remedy} view={view} />
+        {osConfig?.containerfile && containerfileLines && (
+          <ContainerfileListing text={osConfig.containerfile} marked={containerfileLines} excerpt />
+        )}
+        {osConfig && build.current && (
+          <>
+            <p>
+              {osConfig.apiVersion === 'v1'
+                ? t(
+                    'Saving a change to the MachineOSConfig starts a new build. After any other fix, choose Rebuild.',
+                  )
+                : t(
+                    'After the fix, choose Rebuild: on this release a change may not start a build by itself.',
+                  )}
+            </p>
+            <div>
+              <EditConfigButton config={osConfig} view={view} variant="primary" />
+            </div>
+          </>
+        )}
+      </Stack>
+    </Alert>
+  );
+}

@@ -1,0 +1,134 @@
+import { Button, Checkbox, SearchInput } from '@patternfly/react-core';
+import { LogViewer } from '@patternfly/react-log-viewer';
+import { useEffect, useMemo, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import type { PodLog } from '../../live/logs/follow-log';
+import { useTranslate } from '../../live/useTranslate';
+import { toRows } from '../../model/build-log/rows';
+import './log-text.css';
+
+const LONGEST_ROW = 4000;
+
+/** The viewer escapes each row and then turns colour codes into classes, which makes them a safe way to mark text. */
+const MARK = { error: 41, current: 42, match: 43, folded: 36 };
+const mark = (text: string, kind: keyof typeof MARK): string => `\x1b[${MARK[kind]}m${text}\x1b[0m`;
+
+interface List {
+  scrollToItem(row: number, align: 'center' | 'end'): void;
+}
+
+interface Props {
+  log: PodLog;
+  /** More controls for the toolbar. */
+  tools: ReactNode;
+}
+
+/** PatternFly's own search is not used: it writes matches into the page unescaped, and misses lines that arrive later. */
+export function LogText({ log, tools }: Props): ReactElement {
+  const t = useTranslate();
+  const list = useRef<List>(null);
+  const { lines, status } = log;
+  const errorIndex = log.reading?.errorIndex ?? null;
+  const [foldDebug, setFoldDebug] = useState(true);
+  const [search, setSearch] = useState('');
+  const [place, setPlace] = useState(0);
+  // What the view keeps in sight. Null once the user has scrolled elsewhere.
+  const [anchor, setAnchor] = useState<{ on: 'end' | 'error' | 'match' } | null>({
+    on: errorIndex === null || status === 'following' ? 'end' : 'error',
+  });
+
+  const rows = useMemo(() => toRows(lines, foldDebug, search), [lines, foldDebug, search]);
+  const found = useMemo(() => rows.flatMap(({ matches }, row) => (matches ? [row] : [])), [rows]);
+  const current = Math.min(place, found.length - 1);
+  const currentRow = found[current];
+
+  const text = useMemo(() => {
+    const pattern = new RegExp(search.replace(/[^\w\s]/g, '\\$&'), 'gi');
+    const shown = rows.map(({ index, folded, matches }, row) => {
+      if (folded)
+        return mark(
+          t('⋯ {{count}} debug lines', { count: folded, defaultValue_one: '⋯ {{count}} debug line' }),
+          'folded',
+        );
+      const whole = lines[index] ?? '';
+      const line =
+        whole.length > LONGEST_ROW
+          ? `${whole.slice(0, LONGEST_ROW)} ${t('… (the download has the rest)')}`
+          : whole;
+      if (matches)
+        return line.replace(pattern, (match) => mark(match, row === currentRow ? 'current' : 'match'));
+      return index === errorIndex ? mark(line, 'error') : line;
+    });
+    return shown.join('\n');
+  }, [rows, lines, search, currentRow, errorIndex, t]);
+
+  const errorRow = useMemo(() => rows.findIndex(({ index }) => index === errorIndex), [rows, errorIndex]);
+  const anchorRow = anchor && { end: rows.length - 1, error: errorRow, match: currentRow ?? -1 }[anchor.on];
+  useEffect(() => {
+    if (anchorRow === null || anchorRow < 0) return undefined;
+    // The list appears a moment after mounting, and learns the heights of rows only by scrolling to them.
+    const timers = [0, 50, 250].map((delay) =>
+      setTimeout(() => list.current?.scrollToItem(anchorRow, 'center'), delay),
+    );
+    return () => timers.forEach(clearTimeout);
+  }, [anchor, anchorRow, rows]);
+
+  function goToMatch(next: number): void {
+    setPlace(found.length ? (next + found.length) % found.length : 0);
+    setAnchor({ on: 'match' });
+  }
+  function find(wanted: string): void {
+    setSearch(wanted);
+    goToMatch(0);
+  }
+  const letGo = (): void => setAnchor(null);
+
+  return (
+    <>
+      <div className="pp-build__row">
+        <SearchInput
+          className="pp-log__search"
+          aria-label={t('Search the log')}
+          placeholder={t('Search')}
+          value={search}
+          resultsCount={search ? `${current + 1} / ${found.length}` : undefined}
+          onChange={(_, wanted) => find(wanted)}
+          onClear={() => find('')}
+          onKeyDown={({ key, shiftKey, target }) =>
+            key === 'Enter' && target instanceof HTMLInputElement && goToMatch(current + (shiftKey ? -1 : 1))
+          }
+          onNextClick={() => goToMatch(current + 1)}
+          onPreviousClick={() => goToMatch(current - 1)}
+          nextNavigationButtonAriaLabel={t('Next match')}
+          previousNavigationButtonAriaLabel={t('Previous match')}
+          resetButtonLabel={t('Clear the search')}
+        />
+        <Checkbox
+          id="pp-log-fold"
+          label={t('Fold debug lines')}
+          isChecked={foldDebug}
+          onChange={(_, fold) => setFoldDebug(fold)}
+        />
+        {errorRow >= 0 && (
+          <Button variant="link" isInline onClick={() => setAnchor({ on: 'error' })}>
+            {t('Jump to the error')}
+          </Button>
+        )}
+        <Button variant="link" isInline onClick={() => setAnchor({ on: 'end' })}>
+          {status === 'following' && anchor?.on !== 'end' ? t('Resume following') : t('Jump to the end')}
+        </Button>
+        {tools}
+      </div>
+      <div className="pp-log" data-test="log-text" onWheel={letGo} onPointerDown={letGo} onKeyDown={letGo}>
+        <LogViewer
+          ref={list}
+          data={text}
+          height={480}
+          hasLineNumbers={false}
+          useAnsiClasses
+          // Past this length the viewer measures a row by writing it into the page as markup.
+          fastRowHeightEstimationLimit={Infinity}
+        />
+      </div>
+    </>
+  );
+}

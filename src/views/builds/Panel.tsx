@@ -1,0 +1,26 @@
+import { Title } from '@patternfly/react-core';
+import type { ReactElement, ReactNode } from 'react';
+import './build.css';
+
+interface Props {
+  title: string;
+  /** Shown beside the title. */
+  aside?: ReactNode;
+  'data-test': string;
+  'data-status'?: string;
+  children: ReactNode;
+}
+
+export function Panel({ title, aside, children, ...attributes }: Props): ReactElement {
+  return (
+    <section className="pp-panel pp-build__panel" {...attributes}>
+      <div className="pp-build__row">
+        <Title headingLevel="h2" size="lg">
+          {title}
+        </Title>
+        {aside}
+      </div>
+      {children}
+    </section>
+  );
+}
