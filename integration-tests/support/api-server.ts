@@ -84,7 +84,7 @@ export async function startApiServer({ buildApi = 'v1', watchCache = true }: Opt
       const base = `/apis/${spec.group}/${spec.versions.find(({ served }) => served)!.name}`;
       const { plural } = spec.names;
       const isServed = async () =>
-        (await objects.must(base)).resources.some(({ name }) => name === plural) &&
+        (await objects.must(base)).resources.some(({ name }: { name: string }) => name === plural) &&
         (await request(`${base}/${plural}`)).status === 200;
       await until(`the CRD of ${plural}`, isServed, server);
     }

@@ -7,7 +7,9 @@ const GROUPS: Record<User, string> = { admin: 'system:masters', reader: 'cluster
 
 export function makeTokens() {
   const tokens = { admin: randomUUID(), reader: randomUUID(), nobody: randomUUID() };
-  const lines = Object.entries(tokens).map(([user, token]) => `${token},${user},${user},${GROUPS[user]}\n`);
+  const lines = Object.entries(tokens).map(
+    ([user, token]) => `${token},${user},${user},${GROUPS[user as User]}\n`,
+  );
   return { tokens, tokenFile: lines.join('') };
 }
 
