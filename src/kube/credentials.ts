@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { OutgoingHttpHeaders } from 'node:http';
-import type { RequestOptions } from 'node:https';
+import { Agent, type RequestOptions } from 'node:https';
+import { createSecureContext } from 'node:tls';
 import { isMapping } from '../model/api/coerce';
 import { redact } from '../model/text/redact';
 import { UserError } from '../model/user-error';
@@ -10,49 +11,91 @@ import { proxyFromEnvironment } from './proxy';
 /** Request options that reach the server as the kubeconfig's user. */
 export type Credentials = RequestOptions & { headers: OutgoingHttpHeaders };
 
-/** Fills in what `oc` honours and the client library leaves out. */
-function completeUser({ user, server }: Target): Fields {
-  const { exec, tokenFile } = user;
-  const result = { ...user };
-  if (tokenFile && typeof tokenFile === 'string') result.token = readFileSync(tokenFile, 'utf8').trim();
-  if (isMapping(exec)) {
-    const cluster = exec.provideClusterInfo ? { server: server.origin } : undefined;
-    const info = {
-      apiVersion: exec.apiVersion,
-      kind: 'ExecCredential',
-      spec: { interactive: false, cluster },
-    };
-    const env = [exec.env ?? [], { name: 'KUBERNETES_EXEC_INFO', value: JSON.stringify(info) }].flat();
-    result.exec = { ...exec, args: exec.args ?? [], env };
+const textOf = (value: unknown): string | undefined =>
+  value && typeof value === 'string' ? value : undefined;
+
+function pemOf(fields: Fields, name: string): Buffer | undefined {
+  const [data, file] = [textOf(fields[`${name}-data`]), textOf(fields[name])];
+  if (data) return Buffer.from(data, 'base64');
+  return file ? readFileSync(file) : undefined;
+}
+
+/** What `oc login` and the installer write. Loading the client library would take as long as all of `oc get`. */
+function simpleCredentials({ cluster, user }: Target): Credentials {
+  const secureContext = createSecureContext({
+    ca: pemOf(cluster, 'certificate-authority'),
+    cert: pemOf(user, 'client-certificate'),
+    key: pemOf(user, 'client-key'),
+  });
+  const token = textOf(user.token);
+  return {
+    agent: new Agent({ secureContext, rejectUnauthorized: cluster['insecure-skip-tls-verify'] !== true }),
+    servername: textOf(cluster['tls-server-name']),
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+  };
+}
+
+/** `oc` tells a credential plugin what it wants; the client library does not. */
+function withExecInfo({ user, server }: Target): Fields {
+  const { exec } = user;
+  if (!isMapping(exec)) return user;
+  const spec = {
+    interactive: false,
+    cluster: exec.provideClusterInfo ? { server: server.origin } : undefined,
+  };
+  const value = JSON.stringify({ apiVersion: exec.apiVersion, kind: 'ExecCredential', spec });
+  const env = [exec.env ?? [], { name: 'KUBERNETES_EXEC_INFO', value }].flat();
+  return { ...user, exec: { ...exec, args: exec.args ?? [], env } };
+}
+
+async function libraryCredentials(target: Target): Promise<Credentials> {
+  // The package's root would also load a client for every Kubernetes API.
+  const { KubeConfig } = await import('@kubernetes/client-node/dist/config.js');
+  const config = new KubeConfig();
+  config.loadFromString(
+    JSON.stringify({
+      'current-context': 'chosen',
+      contexts: [{ name: 'chosen', context: { cluster: 'chosen', user: 'chosen' } }],
+      clusters: [{ name: 'chosen', cluster: { ...target.cluster, server: target.server.href } }],
+      users: [{ name: 'chosen', user: withExecInfo(target) }],
+    }),
+  );
+  const credentials: Credentials = { headers: {} };
+  await config.applyToHTTPSOptions(credentials);
+  return credentials;
+}
+
+async function credentialsOf(target: Target): Promise<Credentials> {
+  const proxy = textOf(target.cluster['proxy-url']) ?? proxyFromEnvironment(target.server);
+  const cluster = { ...target.cluster, 'proxy-url': proxy };
+  if (target.server.protocol === 'http:') {
+    // Like `oc`, send no credentials in the clear. The library takes plain HTTP only with this flag.
+    return libraryCredentials({
+      ...target,
+      cluster: { ...cluster, 'insecure-skip-tls-verify': true },
+      user: {},
+    });
   }
-  return result;
+  const tokenFile = textOf(target.user.tokenFile);
+  const user = tokenFile ? { ...target.user, token: readFileSync(tokenFile, 'utf8').trim() } : target.user;
+  const needsLibrary = proxy || user.exec || user['auth-provider'] || user.username;
+  const credentials = await (needsLibrary ? libraryCredentials : simpleCredentials)({
+    ...target,
+    cluster,
+    user,
+  });
+  const groups = user['as-groups'];
+  if (textOf(user.as)) credentials.headers['Impersonate-User'] = textOf(user.as);
+  if (Array.isArray(groups)) credentials.headers['Impersonate-Group'] = groups.map(String);
+  return credentials;
 }
 
 /** Reads certificates and tokens, and runs the credential plugin if there is one. */
 export async function loadCredentials(target: Target): Promise<Credentials> {
-  // The package's root would also load a client for every Kubernetes API.
-  const { KubeConfig } = await import('@kubernetes/client-node/dist/config.js');
-  const { server, cluster, user } = target;
-  const isPlain = server.protocol === 'http:';
-  const completeCluster = {
-    ...cluster,
-    server: server.href,
-    'proxy-url': cluster['proxy-url'] || proxyFromEnvironment(server),
-    'insecure-skip-tls-verify': isPlain || cluster['insecure-skip-tls-verify'],
-  };
-  const credentials: Credentials = { headers: {} };
   try {
-    const config = new KubeConfig();
-    config.loadFromString(
-      JSON.stringify({
-        'current-context': 'chosen',
-        contexts: [{ name: 'chosen', context: { cluster: 'chosen', user: 'chosen' } }],
-        clusters: [{ name: 'chosen', cluster: completeCluster }],
-        // Like `oc`, send no credentials in the clear.
-        users: [{ name: 'chosen', user: isPlain ? {} : completeUser(target) }],
-      }),
-    );
-    await config.applyToHTTPSOptions(credentials);
+    const credentials = await credentialsOf(target);
+    Object.assign(credentials.agent as Agent, { keepAlive: true });
+    return credentials;
   } catch (error) {
     // A syntax error quotes the plugin's output, which may be a token.
     const cause =
@@ -61,8 +104,4 @@ export async function loadCredentials(target: Target): Promise<Credentials> {
       `cannot get the credentials of context "${target.context}": ${redact(cause.trim()) || 'its plugin failed'}`,
     );
   }
-  const groups = user['as-groups'];
-  if (Array.isArray(groups)) credentials.headers['Impersonate-Group'] = groups.map(String);
-  Object.assign(credentials.agent as object, { keepAlive: true });
-  return credentials;
 }

@@ -18,7 +18,7 @@ const HEARTBEAT = 3 * SECOND;
 const SETTLE = 100;
 const LONGEST_BACKOFF = 8 * SECOND;
 /** A server that is starting refuses what it will soon allow, and an upgrade swaps CRDs. */
-const DOUBT = 20 * SECOND;
+const DOUBT = 75 * SECOND;
 
 /** Keeps the identity of whatever did not change, for the model's caches and for callers. */
 function sharing(before: Snapshot | undefined, { objects, logs }: Snapshot): Snapshot {
