@@ -2,16 +2,8 @@ import { MCO_NAMESPACE } from '../model/api/keys';
 import type { Kind } from '../model/api/objects';
 import { UserError } from '../model/user-error';
 import { Collection } from './collection';
-import type {
-  Fault} from './fault';
-import {
-  DamagedArchive,
-  describeProblem,
-  toFault,
-  Unopened,
-  WrongFormat,
-  type Problem,
-} from './fault';
+import type { Fault } from './fault';
+import { DamagedArchive, describeProblem, toFault, Unopened, WrongFormat, type Problem } from './fault';
 import { roleOf, type Role } from './layout';
 import { LIMITS, sizeText } from './limits';
 import { LogTails } from './log-tails';

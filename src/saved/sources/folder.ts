@@ -1,11 +1,25 @@
-import { createReadStream, readdirSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../model/user-error';
 import { describeProblem, toFault } from '../fault';
 import { isPassedOver } from '../layout';
 import { CHUNK_SIZE, type Bytes, type Entry } from './bytes';
 
-export const fileBytes = (path: string): Bytes => createReadStream(path, { highWaterMark: CHUNK_SIZE });
+const scratch = Buffer.allocUnsafe(CHUNK_SIZE);
+
+/** Blocking reads: nothing else runs meanwhile, and a stream costs more than a small file does. */
+export async function* fileBytes(path: string): Bytes {
+  const file = openSync(path, 'r');
+  try {
+    for (;;) {
+      const size = readSync(file, scratch);
+      if (size === 0) return;
+      yield Buffer.from(scratch.subarray(0, size));
+    }
+  } finally {
+    closeSync(file);
+  }
+}
 
 function namesIn(folder: string): string[] {
   try {

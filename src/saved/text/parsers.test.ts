@@ -34,6 +34,7 @@ const BITS = [
 ];
 const word = fc.oneof(
   { weight: 3, arbitrary: fc.constantFrom('a', 'b', 'name', 'x/y.z', 'f:a', 'two words') },
+  fc.string({ unit: fc.constantFrom('a', 'b', ' ', '\n', '#'), maxLength: 8 }),
   fc.string({ unit: fc.constantFrom(...BITS), maxLength: 5 }),
 );
 const { mapping } = fc.letrec((tie) => ({
@@ -119,8 +120,8 @@ test('a YAML list that is split gives the full parser’s value, or its error li
         parseYamlFully({ text: damaged, line: 1 }).map((each) => withItems(each)),
       );
       const split = await outcome(() => streamed(damaged, size));
-      // Of two faults, either may be met first.
-      if (changes.length > 1 && 'line' in whole) expect(split).toHaveProperty('line');
+      // Of two faults, either may be met first. Line 1 means that the full parser gave no position.
+      if (whole.line === 1 || (changes.length > 1 && 'line' in whole)) expect(split).toHaveProperty('line');
       else expect(split).toEqual(whole);
     }),
     RUNS,

@@ -1,5 +1,5 @@
 /**
- * A fast path for the regular block YAML that oc writes: one key or one short scalar a line.
+ * A fast path for the regular block YAML that oc writes: scalars of one line, and literal blocks.
  * Any other value goes to the full parser, and any other layout gives up the whole text to it,
  * so the full parser alone decides what is an error. A property test holds the two equal.
  */
@@ -21,6 +21,30 @@ const EMPTY = / (?:\{\}|\[\])\n/y;
 const isNull = (word: string): boolean => word === 'null' || word === 'Null' || word === 'NULL';
 
 const UNUSUAL = new Error('not plain YAML');
+
+/** Keys repeat, and a new string costs a search of V8's table of property names each time that it is used. */
+const recentKeys = Array<string>(1024).fill('');
+
+function keyBetween(text: string, from: number, to: number): string {
+  const slot =
+    ((to - from) * 97 + text.charCodeAt(from) * 31 + text.charCodeAt(to - 1) * 7) % recentKeys.length;
+  const recent = recentKeys[slot] as string;
+  if (recent.length === to - from && text.startsWith(recent, from)) return recent;
+  const key = text.slice(from, to);
+  if (isNull(key) || key === '__proto__') throw UNUSUAL;
+  return (recentKeys[slot] = Object.keys({ [key]: true })[0] as string);
+}
+
+/** The text of a `|` or `|-` block of ASCII, as MachineConfigs have many. */
+function literal(source: string): string | undefined {
+  const [, strip, margin] = /^ \|(-?)\n( +)[!-~]/.exec(source) ?? [];
+  if (!margin || /[^\n\t -~]/.test(source)) return undefined;
+  const lines = source.split('\n').slice(1);
+  if (lines.some((line) => line && !line.startsWith(margin))) return undefined;
+  const content = lines.map((line) => line.slice(margin.length));
+  while (content.at(-1) === '') content.pop();
+  return content.join('\n') + (strip ? '' : '\n');
+}
 
 class PlainParser {
   /** The first character of the current line that is not yet read, and its column; -1 at the end. */
@@ -84,8 +108,9 @@ class PlainParser {
     const fields: Record<string, unknown> = {};
     while (this.indent === indent) {
       const end = this.match(KEY, this.at);
-      const key = end ? this.text.slice(this.at, end - 1) : '';
-      if (!key || isNull(key) || key in fields) throw UNUSUAL;
+      if (!end) throw UNUSUAL;
+      const key = keyBetween(this.text, this.at, end - 1);
+      if (Object.hasOwn(fields, key)) throw UNUSUAL;
       if (this.text.charCodeAt(end) === NEWLINE) {
         this.enterLine(end + 1);
         fields[key] = this.indent > indent || (this.indent === indent && this.atDash()) ? this.block() : null;
@@ -103,7 +128,10 @@ class PlainParser {
     let end = this.enterLine(simpleEnd || text.indexOf('\n', from) + 1);
     if (!simpleEnd || this.indent > indent) {
       while (this.indent > indent) end = this.enterLine(text.indexOf('\n', this.at) + 1);
-      return Object.values(this.parseFully(' '.repeat(indent) + lead + text.slice(from, end)) as object)[0];
+      const source = text.slice(from, end);
+      return (
+        literal(source) ?? Object.values(this.parseFully(' '.repeat(indent) + lead + source) as object)[0]
+      );
     }
     if (plainEnd) {
       const word = text.slice(from + 1, simpleEnd - 1);

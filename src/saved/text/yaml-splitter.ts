@@ -3,6 +3,7 @@ import { checkSize, countLines, type Cursor, type Excerpt, type Sink, type Split
 import { isTerminalLine } from './terminal-lines';
 
 const SPACE = 32;
+const ANY_INDENT = 1000;
 const DOCUMENT_MARK = /^(?:---|\.\.\.)(?:\s|$)/;
 const KEY = /^["']?([a-z]\w*)["']? *:(?:\s|$)/;
 const DASH = /^-(?:\s|$)/;
@@ -43,7 +44,7 @@ export class YamlSplitter implements Splitter {
       if (newline < 0 && !cursor.final) break;
       const end = newline < 0 ? text.length : newline;
       let first = at;
-      while (text.charCodeAt(first) === SPACE) first++;
+      while (first < end && first - at <= this.margin && text.charCodeAt(first) === SPACE) first++;
       if (first - at <= this.margin && first < end) {
         keep();
         ended = this.endsAt(text.slice(first, end), first - at, cursor.line);
@@ -80,7 +81,7 @@ export class YamlSplitter implements Splitter {
     if (key) this.keys.push(key);
     this.leaveItems();
     if (this.state !== 'unsplittable' && key === 'items' && /: *$/.test(content)) {
-      [this.state, this.margin] = ['before-items', Infinity];
+      [this.state, this.margin] = ['before-items', ANY_INDENT];
     }
     return false;
   }
