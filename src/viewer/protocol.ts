@@ -25,8 +25,6 @@ export interface PlayerState {
   playing: boolean;
   /** Counts the snapshots applied so far. */
   revision: number;
-  /** Changes when a switch of scenario leads to a cluster that serves or allows other kinds. */
-  cluster: number;
 }
 
 /** The fields apply in this order. */

@@ -14,6 +14,7 @@ import { startI18n } from './plugin/i18n';
 import { fetchJson, loadPlugin } from './plugin/load-plugin';
 import { startDiscovery } from './sdk/discovery';
 import { createSdkStore } from './sdk/store';
+import { SourceContext } from './source';
 
 /** Does for the built plugin what a console does: loads it, lends it the SDK, and mounts its extensions. */
 export async function startHost(variant: ConsoleVariant): Promise<void> {
@@ -33,9 +34,11 @@ export async function startHost(variant: ConsoleVariant): Promise<void> {
           <Provider store={store}>
             <BrowserRouter>
               <ModalProvider>
-                <Frame source={source}>
-                  <Pages source={source} />
-                </Frame>
+                <SourceContext.Provider value={source}>
+                  <Frame>
+                    <Pages />
+                  </Frame>
+                </SourceContext.Provider>
               </ModalProvider>
             </BrowserRouter>
           </Provider>

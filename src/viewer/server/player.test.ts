@@ -48,15 +48,6 @@ test('a bad command changes nothing', () => {
   expect(player.state).toEqual(before);
 });
 
-test('counts a new cluster only when other kinds are served or allowed', () => {
-  const player = new Player(scenarios, { scenario: 'update-with-build' });
-  const clusterAfter = (scenario) => (player.command({ scenario }), player.state.cluster);
-  const first = player.state.cluster;
-  expect(clusterAfter('entitlement-missing')).toBe(first);
-  expect(clusterAfter('update-on-v1alpha1')).toBe(first + 1);
-  expect(clusterAfter('update-as-cluster-reader')).toBe(first + 2);
-});
-
 test.each([false, true])("goes on with the scenario's answer to a write (paused: %s)", (paused) => {
   const player = new Player(scenarios, { scenario: 'update-with-build', paused });
   player.command({ step: 3 });

@@ -22,7 +22,6 @@ export class Player extends EventEmitter<{ change: [] }> {
   private steps: readonly Step[];
   private step = 0;
   private revision = 0;
-  private cluster = 0;
   private stepMs = DEFAULT_STEP_MS;
   private timer: NodeJS.Timeout | null = null;
   private untouched = true;
@@ -45,7 +44,6 @@ export class Player extends EventEmitter<{ change: [] }> {
       step: this.step,
       playing: this.timer !== null,
       revision: this.revision,
-      cluster: this.cluster,
     };
   }
 
@@ -88,11 +86,9 @@ export class Player extends EventEmitter<{ change: [] }> {
   }
 
   private start(scenario: Scenario): void {
-    const before = this.store.offer;
     this.scenario = scenario;
     this.steps = scenario.steps;
     this.show(0);
-    if (this.store.offer !== before) this.cluster += 1;
   }
 
   private show(index: number): void {

@@ -1,7 +1,7 @@
-import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { useContext, useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom-v5-compat';
-import type { Source } from '../../protocol';
 import { useClassPrefix } from '../console-variant';
+import { SourceContext } from '../source';
 import { Masthead } from './Masthead';
 import { PlayerBar } from './PlayerBar';
 import { SideNav } from './SideNav';
@@ -9,7 +9,8 @@ import { SideNav } from './SideNav';
 /** Below PatternFly's `xl` breakpoint the console, too, folds its navigation away. */
 const wide = matchMedia('(min-width: 75rem)');
 
-export function Frame({ source, children }: { source: Source; children: ReactNode }): ReactElement {
+export function Frame({ children }: { children: ReactNode }): ReactElement {
+  const source = useContext(SourceContext);
   const prefix = useClassPrefix();
   const main = useRef<HTMLElement>(null);
   const [navOpen, setNavOpen] = useState(wide.matches);

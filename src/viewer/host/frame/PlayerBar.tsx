@@ -5,12 +5,15 @@ import type { PlayerState } from '../../protocol';
 import { IconButton } from './IconButton';
 import { sendCommand, usePlayer } from './usePlayer';
 
+/** A new scenario reloads the page, and the keyboard should stay on the picker. */
+const PICKING_KEY = 'pool-progress-viewer-picking';
+
 function Controls({ state }: { state: PlayerState }): ReactElement {
   const { scenarios, scenario, steps, playing } = state;
   // The scrubber moves at once; the server's answer follows.
   const [asked, setAsked] = useState<number | null>(null);
   useEffect(() => setAsked((step) => (step === state.step || state.playing ? null : step)), [state]);
-  useEffect(() => setAsked(null), [scenario]);
+  useEffect(() => sessionStorage.removeItem(PICKING_KEY), []);
   const last = steps.length - 1;
   const step = Math.min(asked ?? state.step, last);
   const { at = 0, label = '' } = steps[step] ?? {};
@@ -25,7 +28,11 @@ function Controls({ state }: { state: PlayerState }): ReactElement {
         aria-label="Scenario"
         title={scenarios.find(({ name }) => name === scenario)?.about}
         value={scenario}
-        onChange={({ target }) => sendCommand({ scenario: target.value, playing: playing || step === last })}
+        autoFocus={PICKING_KEY in sessionStorage}
+        onChange={({ target }) => {
+          sessionStorage.setItem(PICKING_KEY, '');
+          sendCommand({ scenario: target.value, playing: playing || step === last });
+        }}
       >
         {scenarios.map(({ name, title }) => (
           <option key={name} value={name}>

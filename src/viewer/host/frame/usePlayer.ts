@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 import { PLAYER_PATH, type PlayerCommand, type PlayerState } from '../../protocol';
 
-/** The SDK applies a socket's events every 500 ms, and the clock must not run ahead of the objects. */
-const SETTLE_MS = 600;
+/** The SDK applies a socket's events every 500 ms, and the plugin waits that out before it moves its clock. */
+const SETTLE_MS = 750;
 const RECONNECT_MS = 2000;
 
 interface Player {
@@ -23,14 +23,12 @@ export function usePlayer(): Player {
   useEffect(() => {
     let known: PlayerState | undefined;
     function hear(next: PlayerState): void {
-      // A console never forgets a kind, so another cluster needs a new page, as does a restarted server.
-      if (known && (next.cluster !== known.cluster || next.revision < known.revision)) location.reload();
+      // Another scenario is another cluster, so it needs a new page, as does a restarted server.
+      if (known && (next.scenario !== known.scenario || next.revision < known.revision)) location.reload();
       else if (next.revision !== known?.revision) {
-        setTimeout(() => {
-          // The plugin reads the clock and the MachineConfigs again when the window gains focus.
-          window.dispatchEvent(new Event('focus'));
-          setSettled(next.revision);
-        }, SETTLE_MS);
+        // The plugin reads the clock and the MachineConfigs again when the window gains focus.
+        window.dispatchEvent(new Event('focus'));
+        setTimeout(() => setSettled(next.revision), SETTLE_MS);
       }
       known = next;
       setState(next);

@@ -1,7 +1,8 @@
 import { dump } from 'js-yaml';
-import { Fragment, useMemo, type ReactElement } from 'react';
+import { Fragment, useContext, useMemo, type ReactElement } from 'react';
 import type { KubeObject } from '../../../model/api/objects';
 import { redact } from '../../../model/text/redact';
+import { SourceContext } from '../source';
 
 const pairs = (map: Record<string, string> = {}): string =>
   Object.entries(map)
@@ -31,6 +32,7 @@ export function DetailsTab({ object: { metadata } }: { object: KubeObject }): Re
 }
 
 export function YamlTab({ object }: { object: KubeObject }): ReactElement {
+  const saved = useContext(SourceContext).kind === 'files';
   const yaml = useMemo(() => {
     const shown = { ...object, metadata: { ...object.metadata, managedFields: undefined } };
     return redact(dump(JSON.parse(JSON.stringify(shown)), { lineWidth: -1 }));
@@ -39,6 +41,7 @@ export function YamlTab({ object }: { object: KubeObject }): ReactElement {
     <div className="viewer-section">
       <p className="viewer-subtle">
         Read-only in the viewer, with credentials masked.
+        {saved && ' Saved objects are trimmed to the fields that the plugin reads.'}
         {!object.kind && ' Metadata only: the body of a MachineConfig holds the pull secret.'}
       </p>
       <pre className="viewer-yaml" data-test="viewer-yaml">

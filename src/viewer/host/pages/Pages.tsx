@@ -1,29 +1,30 @@
-import type { ReactElement } from 'react';
+import { useContext, type ReactElement } from 'react';
 import { Navigate, Route, Routes, useLocation } from 'react-router-dom-v5-compat';
-import { PLUGIN_NAME, RECORDING_PATH, type Source } from '../../protocol';
+import { PLUGIN_NAME, RECORDING_PATH } from '../../protocol';
 import { useExtensions } from '../plugin/extensions';
 import { Mounted } from '../plugin/Mounted';
+import { SourceContext } from '../source';
 import { Dashboard } from './Dashboard';
 import { ClusterSettingsPage, DetailsPage } from './DetailsPage';
 import { ListPage } from './ListPage';
 import { Notice } from './Notice';
 
-function Home({ source }: { source: Source }): ReactElement {
+function Home(): ReactElement {
   const query = new URLSearchParams(useLocation().search);
-  const replay = source.kind === 'recording';
+  const replay = useContext(SourceContext).kind === 'recording';
   if (replay) query.set('recording', RECORDING_PATH);
   return (
     <Navigate replace to={{ pathname: `/${PLUGIN_NAME}${replay ? '/timeline' : ''}`, search: `?${query}` }} />
   );
 }
 
-export function Pages({ source }: { source: Source }): ReactElement {
+export function Pages(): ReactElement {
   const routes = useExtensions('console.page/route').flatMap(({ path, exact, component }) =>
     [path].flat().map((each) => ({ path: exact ? each : `${each}/*`, component })),
   );
   return (
     <Routes>
-      <Route path="/" element={<Home source={source} />} />
+      <Route path="/" element={<Home />} />
       {routes.map(({ path, component }) => (
         <Route key={path} path={path} element={<Mounted component={component} />} />
       ))}

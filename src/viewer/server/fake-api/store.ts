@@ -75,11 +75,6 @@ export class ObjectStore extends EventEmitter<{ applied: [changes: Change[]] }> 
     return [group, this.terms.versions[kind] ?? versions[0]].filter(Boolean).join('/');
   }
 
-  /** Differs between two snapshots when they serve or allow different kinds. */
-  get offer(): string {
-    return SERVED_KINDS.map((kind) => `${this.apiVersion(kind)} ${this.availability(kind)}`).join();
-  }
-
   /** In no order. */
   list(kind: ServedKind): KubeObject[] {
     return Array.from(this.entries.get(kind)?.values() ?? [], ({ served }) => served);

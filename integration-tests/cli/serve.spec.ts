@@ -1,0 +1,87 @@
+import { writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { scenarioNamed } from '../../src/viewer/scenarios/library';
+import { expect, test as base } from '../support/fixtures';
+import { launch, run } from '../support/run-program';
+import { ROOT } from '../support/viewer';
+
+const MAIN = join(ROOT, 'lib/cli/main.js');
+
+const test = base.extend<{ start(args: string[], env?: object): Promise<string> }>({
+  /** Runs the built command away from the checkout, and resolves to the address that it prints. */
+  start: async ({ context }, use) => {
+    const programs = [];
+    await use(async (args, env = { PORT: '0' }) => {
+      const program = launch(process.execPath, [MAIN, ...args], { cwd: tmpdir(), env: { ...env } });
+      programs.push(program);
+      await expect.poll(() => program.printed.stdout + program.printed.stderr).toContain('http://127.0.0.1:');
+      return /http:\S+/.exec(program.printed.stdout)![0];
+    });
+    await Promise.all(context.pages().map((page) => page.close()));
+    await Promise.all(programs.map((program) => program.stop()));
+  },
+});
+
+function saved(...kinds: string[]) {
+  const { objects } = scenarioNamed('drain-blocked').steps[0].snapshot;
+  const file = test.info().outputPath('cluster.json');
+  writeFileSync(file, JSON.stringify({ kind: 'List', items: kinds.flatMap((kind) => objects[kind]) }));
+  return file;
+}
+
+async function refusal(args: string[], env = {}) {
+  const { code, stderr } = await run(process.execPath, [MAIN, ...args], { env, timeout: 60_000 });
+  expect(code, stderr).toBe(2);
+  return stderr;
+}
+
+test('demo plays the first scenario from its first step to its last, once a page opens', async ({
+  page,
+  start,
+}) => {
+  const url = await start(['demo']);
+  const { steps, ...waiting } = await (await page.request.get(`${url}viewer/player`)).json();
+  expect(waiting).toMatchObject({ scenario: 'update-with-build', step: 0, playing: false });
+
+  await page.goto(url);
+  const player = page.getByTestId('player');
+  await expect(player).toHaveAttribute('data-playing', 'true');
+  await page.request.post(`${url}viewer/player`, { data: { stepMs: 100 } });
+  await expect(player).toHaveAttribute('data-step', String(steps.length - 1));
+  await expect(player).toHaveAttribute('data-playing', 'false');
+  await expect(page.getByTestId('pool-worker')).toHaveAttribute('data-state', 'updated');
+});
+
+test('demo --scenario --paused waits at the first step', async ({ page, start }) => {
+  await page.goto(
+    await start(['demo', '--scenario', 'no-op-update', '--paused', '--port', '0'], { PORT: 'x' }),
+  );
+  const player = page.getByTestId('player');
+  await expect(player).toHaveAttribute('data-settled', '1');
+  await expect(player).toHaveAttribute('data-scenario', 'no-op-update');
+  await expect(player).toHaveAttribute('data-playing', 'false');
+});
+
+test('open shows saved files on their own clock, and names what they lack', async ({ page, start }) => {
+  const file = saved('ClusterVersion', 'MachineConfigPool');
+  const url = await start(['open', file, '--now', '2031-01-02T03:04:05Z']);
+  await page.goto(url);
+  await expect(page.getByTestId('pool-worker')).toHaveAttribute('data-total', /^[1-9]/);
+  await expect(page.getByTestId('viewer-source')).toContainText(`Saved files ${file}`);
+  await expect(page.getByTestId('viewer-notes')).toContainText('oc get nodes -o yaml');
+  const reply = await page.request.get(`${url}api/kubernetes/apis`);
+  expect(reply.headers().date).toBe('Thu, 02 Jan 2031 03:04:05 GMT');
+});
+
+test('bad usage and input exit 2 with the cause', async ({ start }) => {
+  const { port } = new URL(await start(['demo']));
+  expect(await refusal(['demo', '--port', port])).toContain(`port ${port}: it is in use`);
+  expect(await refusal(['demo', '--port', '70000'])).toContain('--port must be a number');
+  expect(await refusal(['demo'], { PORT: 'http' })).toContain('$PORT must be a number');
+  expect(await refusal(['demo', '--scenario', 'nope'])).toContain('no-op-update');
+  expect(await refusal(['open', 'no-such.yaml'])).toContain('no-such.yaml');
+  expect(await refusal(['open', saved('Node')])).toContain('no MachineConfigPools');
+  expect(await refusal(['open', saved('MachineConfigPool'), '--allow-writes'])).toContain('live cluster');
+  expect(await refusal(['open', '--kubeconfig', 'no-such-kubeconfig'])).toContain('no-such-kubeconfig');
+});

@@ -1,0 +1,4 @@
+import { createContext } from 'react';
+import type { Source } from '../protocol';
+
+export const SourceContext = createContext<Source>(null as never);
