@@ -1,0 +1,73 @@
+/** The built command on files that the system's own tar and a real oc wrote. */
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { writeDump } from '../../benchmarks/cli-files';
+import { largeCluster, LARGE_CLUSTER_NOW } from '../../benchmarks/large-cluster';
+import { ALL_KINDS } from '../../src/model/api/kinds';
+import { isoTime } from '../../src/model/text/time';
+import { missingKinds } from '../../src/saved/missing';
+import { startApiServer } from '../support/api-server';
+import { run, succeed } from '../support/run-program';
+
+const CLUSTER = largeCluster({ nodes: 9, pools: 3, builds: 2 });
+const REPORT = ['lib/cli/main.js', 'report', '--json', '--now', isoTime(LARGE_CLUSTER_NOW)];
+
+const reportOn = async (path) => JSON.parse(await succeed(process.execPath, [...REPORT, path]));
+
+test('tar in each format, with long names, gives the folder’s report, also from a pipe', async () => {
+  const root = test.info().outputPath();
+  const folder = join(root, 'dump');
+  writeDump(join(folder, 'long-name-'.repeat(9), 'long-name-'.repeat(3)), CLUSTER);
+  const wanted = await reportOn(folder);
+  expect(wanted.pools).toHaveLength(3);
+  for (const format of ['gnu', 'pax', 'ustar']) {
+    await succeed('tar', [`--format=${format}`, '-czf', join(root, format), '-C', root, 'dump']);
+    expect(await reportOn(join(root, format))).toEqual(wanted);
+  }
+  const script = 'tar -cf - -C "$0" dump | "$@" -';
+  expect(JSON.parse(await succeed('sh', ['-c', script, root, process.execPath, ...REPORT]))).toEqual(wanted);
+});
+
+test('a broken file is reported in a folder, and is an error when named', async () => {
+  const broken = join(dirname(writeDump(test.info().outputPath('dump'), CLUSTER)), 'cluster-node.yaml');
+  writeFileSync(broken, 'apiVersion: v1\nitems:\n\t- kind: Node\n');
+  const stderr = expect.stringContaining('cluster-node.yaml, line 3: not valid YAML');
+  expect(await run(process.execPath, [...REPORT, dirname(broken)])).toMatchObject({ code: 0, stderr });
+  expect(await run(process.execPath, [...REPORT, broken])).toMatchObject({ code: 2, stdout: '', stderr });
+});
+
+test('the commands for missing kinds collect the cluster, without a MachineConfig’s body', async () => {
+  const [clean, cwd] = [test.info().outputPath('clean'), test.info().outputPath('collected')];
+  writeDump(clean, CLUSTER);
+  mkdirSync(cwd);
+  const server = await startApiServer();
+  try {
+    for (const object of Object.values(CLUSTER.objects).flat()) await server.put(object);
+    const { Node, MachineOSBuild } = CLUSTER.objects;
+    const missing = [...missingKinds({}), ...missingKinds({ Node, MachineOSBuild })];
+    expect(new Set(missing.map(({ kind }) => kind))).toEqual(new Set(ALL_KINDS));
+    const script = [...new Set(missing.map(({ command }) => command))].join('\n');
+    await succeed('sh', ['-ec', script], {
+      cwd,
+      env: { KUBECONFIG: server.kubeconfig.admin, HOME: server.folder },
+    });
+  } finally {
+    await server.stop();
+  }
+  // The server sets its own generations and creation times, so compare what does not rest on them.
+  const outline = ({ pools, builds }) => ({
+    pools: pools.map(({ name, updated, total, inferred, nodes }) => ({
+      name,
+      updated,
+      total,
+      inferred,
+      nodes,
+    })),
+    builds: builds.map(({ name, state }) => `${name} ${state}`).sort(),
+  });
+  expect(outline(await reportOn(cwd))).toEqual(outline(await reportOn(clean)));
+  expect((await run('grep', ['-rl', 'data:,', clean, cwd])).stdout).toBe(
+    `${join(clean, 'cluster-mc.yaml')}\n`,
+  );
+});
