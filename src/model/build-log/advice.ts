@@ -67,10 +67,14 @@ export function advise(failure: Failure, { osConfig, node, line }: Setting, t: T
     case 'entitlement-missing':
       return [
         step(
-          t(
-            'Provide a current secret etc-pki-entitlement in openshift-config-managed; the operator copies it for the build. On 4.17, copy it to {{namespace}} yourself.',
-            { namespace: MCO_NAMESPACE },
-          ),
+          osConfig?.apiVersion === 'v1'
+            ? t(
+                'Provide a current secret etc-pki-entitlement in openshift-config-managed. The operator copies it for the build.',
+              )
+            : t(
+                'Provide a current secret etc-pki-entitlement in openshift-config-managed; the operator copies it for the build. On 4.17, copy it to {{namespace}} yourself.',
+                { namespace: MCO_NAMESPACE },
+              ),
           reads`oc -n openshift-config-managed describe secret etc-pki-entitlement`,
         ),
         failure.perhapsMisspelt

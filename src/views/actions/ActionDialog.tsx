@@ -53,6 +53,9 @@ export function ActionDialog({ request, view, onClose }: Props): ReactElement {
   let body = (
     <>
       <Content>
+        <p>
+          {request.target.kind} <strong>{request.target.name}</strong>
+        </p>
         {plan.consequences.map((text) => (
           <p key={text}>{text}</p>
         ))}
@@ -81,7 +84,6 @@ export function ActionDialog({ request, view, onClose }: Props): ReactElement {
       <ModalHeader
         labelId="pp-action-title"
         title={actionLabel(request.type, t)}
-        description={`${request.target.kind} ${request.target.name}`}
         titleIconVariant={write && !gentle ? 'warning' : undefined}
       />
       <ModalBody>

@@ -47,7 +47,7 @@ export function CausePanel({ build, diagnosis, view }: Props): ReactElement {
           </p>
         )}
         {stage && (
-          <Content component="p" className="pp-build__text" data-test="failing-step">
+          <p className="pp-build__text" data-test="failing-step">
             {step?.total
               ? t('Stopped in {{stage}}, step {{number}} of {{total}}', {
                   stage: stageName(stage, t),
@@ -60,7 +60,7 @@ export function CausePanel({ build, diagnosis, view }: Props): ReactElement {
                 : <code>{step.text}</code>
               </>
             )}
-          </Content>
+          </p>
         )}
         {lines.length > 0 && (
           <div>

@@ -58,11 +58,12 @@ export function LogText({ log, tools }: Props): ReactElement {
         return line.replace(pattern, (match) => mark(match, row === currentRow ? 'current' : 'match'));
       return index === errorIndex ? mark(line, 'error') : line;
     });
-    return shown.join('\n');
+    // The viewer's padding hides its last row, so that one is blank.
+    return `${shown.join('\n')}\n`;
   }, [rows, lines, search, currentRow, errorIndex, t]);
 
   const errorRow = useMemo(() => rows.findIndex(({ index }) => index === errorIndex), [rows, errorIndex]);
-  const anchorRow = anchor && { end: rows.length - 1, error: errorRow, match: currentRow ?? -1 }[anchor.on];
+  const anchorRow = anchor && { end: rows.length, error: errorRow, match: currentRow ?? -1 }[anchor.on];
   useEffect(() => {
     if (anchorRow === null || anchorRow < 0) return undefined;
     // The list appears a moment after mounting, and learns the heights of rows only by scrolling to them.

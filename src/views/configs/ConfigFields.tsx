@@ -39,7 +39,14 @@ export function ConfigFields({ values, problems, around, pools, onChange, onLeav
   const secretField = (field: Field, label: string, hint: string, required: boolean): ReactElement => (
     <FormField {...frame(field)} label={label} hint={hint} required={required}>
       {(control) => (
-        <TextInput {...control} {...bound(field)} list="pp-secrets" autoComplete="off" spellCheck={false} />
+        <TextInput
+          {...control}
+          {...bound(field)}
+          list="pp-secrets"
+          placeholder={t('Choose a secret, or type its name')}
+          autoComplete="off"
+          spellCheck={false}
+        />
       )}
     </FormField>
   );
