@@ -3,6 +3,7 @@ import { ConsoleRemotePlugin } from '@openshift-console/dynamic-plugin-sdk-webpa
 import CopyPlugin from 'copy-webpack-plugin';
 import { EsbuildPlugin } from 'esbuild-loader';
 import type { Configuration } from 'webpack';
+import { findingsPage } from './scripts/findings-page';
 
 // The SDK hashes the entry script's name only under this setting.
 process.env.NODE_ENV = 'production';
@@ -28,7 +29,16 @@ const config: Configuration = {
   },
   plugins: [
     new ConsoleRemotePlugin(),
-    new CopyPlugin({ patterns: [{ from: resolve('locales'), to: 'locales' }] }),
+    new CopyPlugin({
+      patterns: [
+        { from: resolve('locales'), to: 'locales' },
+        {
+          from: resolve('docs/findings.md'),
+          to: 'findings.html',
+          transform: (markdown) => findingsPage(markdown.toString()),
+        },
+      ],
+    }),
   ],
   optimization: { minimizer: [new EsbuildPlugin({ target, legalComments: 'eof' })] },
   performance: false,

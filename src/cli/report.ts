@@ -1,28 +1,65 @@
-import { assess } from '../model/assess';
-import type { Assessment } from '../model/assessment';
-import { toCluster } from '../model/cluster/to-cluster';
+import { writeFile } from 'node:fs/promises';
 import { passesCheck } from '../model/finished';
+import { english } from '../model/text/translate';
 import { toReport } from '../model/to-report';
 import { UserError } from '../model/user-error';
 import { type CliCommand, parseCommandLine } from './command';
 import { parseNow } from './now-option';
-import { readFiles } from './read-files';
+import { type Answer, answerFromCluster, answerFromFiles } from './report-sources';
 import { reportText } from './report-text';
 
+async function writeJUnit(path: string, { assessment, checks }: Answer): Promise<void> {
+  const { toJUnit } = await import('../model/evidence/junit');
+  const { checksOfInstant } = await import('../model/timeline/one-instant');
+  await writeFile(path, toJUnit(checks ?? checksOfInstant(assessment, english), assessment.now)).catch(
+    (error: Error) => {
+      throw new UserError(`${path}: cannot be written (${error.message}).`);
+    },
+  );
+}
+
 export const command: CliCommand = {
-  help: 'pool-progress report [PATH…] [--json] [--now TIME] [--check]',
+  help: `pool-progress report [PATH…] [--json] [--now TIME] [--check] [--wait DURATION] [--junit FILE]
+  Prints each pool's progress and the findings: from saved files, a recording or "-" for
+  standard input, or with no path from the kubeconfig's cluster.
+  --json            Print the report as JSON
+  --now TIME        Judge saved files, or read a recording, at this time
+  --check           Exit 1 unless every pool is updated or empty and no finding is an error
+  --wait DURATION   On a cluster, first wait up to this long (90m, 2h) for every pool to finish
+  --junit FILE      Also write the update's checks as JUnit XML
+  --kubeconfig FILE, --context NAME
+                    Choose the cluster`,
+
   async run(args) {
     const { values, positionals: paths } = parseCommandLine(args, {
       json: { type: 'boolean' },
       now: { type: 'string' },
       check: { type: 'boolean' },
+      wait: { type: 'string' },
+      junit: { type: 'string' },
+      kubeconfig: { type: 'string' },
+      context: { type: 'string' },
     });
     const now = parseNow(values.now);
-    const saved = await readFiles(paths);
-    const assessment: Assessment = assess(toCluster(saved.snapshot), now ?? saved.now ?? Date.now());
-    if (assessment.pools.length === 0)
-      throw new UserError(`${paths.join(', ')}: no MachineConfigPools found.`);
+    const liveOption = (['wait', 'kubeconfig', 'context'] as const).find(
+      (name) => values[name] !== undefined,
+    );
+    if (paths.length > 0 && liveOption)
+      throw new UserError(`--${liveOption} is for a live cluster: give it no path.`);
+    if (paths.length === 0 && now !== undefined)
+      throw new UserError('--now is for saved files: a live cluster has its own clock.');
+
+    const answer = paths.length > 0 ? await answerFromFiles(paths, now) : await answerFromCluster(values);
+    const { assessment, source, whole } = answer;
+    if (assessment.pools.length === 0) {
+      const advice =
+        paths.length > 0
+          ? 'Save them with: oc get machineconfigpools -o yaml'
+          : 'A hosted control plane has none';
+      throw new UserError(`${source}: no MachineConfigPools found. ${advice}.`);
+    }
     console.log(values.json ? JSON.stringify(toReport(assessment), null, 2) : reportText(assessment));
-    return values.check && !passesCheck(assessment) ? 1 : 0;
+    if (values.junit !== undefined) await writeJUnit(values.junit, answer);
+    return (values.check || values.wait !== undefined) && !(whole && passesCheck(assessment)) ? 1 : 0;
   },
 };

@@ -5,7 +5,7 @@ import { englishTemplate, fillSlots, type Translate } from '../model/text/transl
 const NAMESPACE = 'plugin__pool-progress';
 
 /** The console's catalogue supplies the wording; we fill the slots, so cluster text is never read as i18next syntax. */
-export function consoleTranslator(): Translate {
+function createTranslator(): Translate {
   const lookUp = getI18n().getFixedT(null, NAMESPACE);
   const templates = new Map<string, string>();
   return (text, values) => {
@@ -22,12 +22,17 @@ export function consoleTranslator(): Translate {
 
 const translators = new Map<string, Translate>();
 
+/** The same function for as long as the wording is, so that results made with it can be kept. */
+export function consoleTranslator(): Translate {
+  const i18n = getI18n();
+  const key = `${i18n.language}:${i18n.hasResourceBundle('en', NAMESPACE)}:${i18n.hasResourceBundle(i18n.language, NAMESPACE)}`;
+  const translator = translators.get(key) ?? createTranslator();
+  translators.set(key, translator);
+  return translator;
+}
+
 export function useTranslate(): Translate {
-  const { i18n, ready } = useTranslation(NAMESPACE);
-  const key = `${i18n.language}:${ready}`;
-  return useMemo(() => {
-    const translator = translators.get(key) ?? consoleTranslator();
-    translators.set(key, translator);
-    return translator;
-  }, [key]);
+  // Subscribes to changes of language.
+  const { t } = useTranslation(NAMESPACE);
+  return useMemo(consoleTranslator, [t]);
 }

@@ -1,4 +1,5 @@
 import {
+  type K8sResourceCommon,
   useK8sModel,
   useK8sWatchResource,
   type WatchK8sResource,

@@ -1,0 +1,94 @@
+/** The console's Overview card watches for us and calls a plain function, so there is no probe and no MachineConfig. */
+import type { WatchK8sResource } from '@openshift-console/dynamic-plugin-sdk';
+import {
+  CLUSTER_VERSION_NAME,
+  JOB_NAME_LABEL,
+  LAYERING_LABEL,
+  MCO_NAMESPACE,
+  OPERATOR_NAME,
+} from '../model/api/keys';
+import { type ApiVersion, KINDS } from '../model/api/kinds';
+import type { ConditionObject, Kind, KubeObject } from '../model/api/objects';
+import { assess } from '../model/assess';
+import type { Assessment } from '../model/assessment';
+import { toCluster } from '../model/cluster/to-cluster';
+import { groupBy } from '../model/collections';
+import { memoizeByObject } from '../model/memoize';
+import type { SnapshotObjects } from '../model/snapshot';
+import { latest, parseTime } from '../model/text/time';
+import type { Translate } from '../model/text/translate';
+
+function list(
+  kind: Kind,
+  query: Partial<WatchK8sResource> = {},
+  version: ApiVersion = 'v1',
+): WatchK8sResource {
+  const { group } = KINDS[kind];
+  return { groupVersionKind: { ...(group && { group }), version, kind }, isList: true, ...query };
+}
+
+const buildPods = (key: string): WatchK8sResource =>
+  list('Pod', { namespace: MCO_NAMESPACE, selector: { matchExpressions: [{ key, operator: 'Exists' }] } });
+
+export const healthWatches = {
+  pools: list('MachineConfigPool'),
+  version: list('ClusterVersion', { fieldSelector: `metadata.name=${CLUSTER_VERSION_NAME}` }),
+  operator: list('ClusterOperator', { fieldSelector: `metadata.name=${OPERATOR_NAME}` }),
+  // With no limit of ours, this is the watch that the dashboard already has.
+  nodes: list('Node'),
+  osConfigs: list('MachineOSConfig'),
+  builds: list('MachineOSBuild'),
+  alphaOSConfigs: list('MachineOSConfig', {}, 'v1alpha1'),
+  alphaBuilds: list('MachineOSBuild', {}, 'v1alpha1'),
+  jobs: list('Job', { namespace: MCO_NAMESPACE }),
+  jobPods: buildPods(JOB_NAME_LABEL),
+  barePods: buildPods(LAYERING_LABEL),
+};
+
+type Watched = KubeObject & { status?: { conditions?: ConditionObject[]; machineCount?: number } };
+export type HealthResults = Record<
+  keyof typeof healthWatches,
+  { data?: Watched[] | null; loaded: boolean; loadError?: unknown }
+>;
+
+const newestTime = memoizeByObject(({ metadata, status }: Watched) =>
+  latest(
+    [
+      metadata.creationTimestamp,
+      ...(status?.conditions ?? []).flatMap((condition) => [
+        condition.lastTransitionTime,
+        condition.lastHeartbeatTime,
+      ]),
+    ].map(parseTime),
+  ),
+);
+
+export function assessHealth(results: HealthResults, t: Translate): Assessment | 'loading' | 'unreadable' {
+  const watches = Object.entries(healthWatches).map(([key, { groupVersionKind }]) => ({
+    kind: groupVersionKind?.kind,
+    ...results[key as keyof HealthResults],
+  }));
+  if (results.pools.loadError) return 'unreadable';
+  if (watches.some(({ loaded, loadError }) => !loaded && !loadError)) return 'loading';
+
+  const byKind = [
+    ...groupBy(
+      watches.filter(({ loadError }) => !loadError),
+      ({ kind }) => kind,
+    ),
+  ].map(([kind, lists]) => {
+    const items = lists.flatMap(({ data }) => data ?? []);
+    return [kind, [...new Map(items.map((item) => [item.metadata.name, item])).values()]] as const;
+  });
+  const objects: SnapshotObjects = Object.fromEntries(byKind);
+  // The shared Node watch arrives in pages, and part of the nodes would mislead.
+  const counted = (results.pools.data ?? []).reduce(
+    (sum, { status }) => sum + (status?.machineCount ?? 0),
+    0,
+  );
+  if ((objects.Node?.length ?? 0) < counted) delete objects.Node;
+
+  // Heartbeats keep this within five minutes of the server's clock, and never ahead of it.
+  const now = latest(byKind.flatMap(([, items]) => items.map(newestTime))) ?? 0;
+  return assess(toCluster({ objects }), now, { t });
+}
