@@ -1,0 +1,26 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { launch } from '../support/run-program';
+import { ROOT } from '../support/viewer';
+
+/** Empty, so that no test can find the kubeconfig of whoever runs it. */
+const home = mkdtempSync(join(tmpdir(), 'pool-progress-home-'));
+process.on('exit', () => rmSync(home, { recursive: true, force: true }));
+
+/** Starts the built command line, outside the checkout. */
+export const startCli = (
+  args: string[],
+  env: NodeJS.ProcessEnv = {},
+  program = join(ROOT, 'lib/cli/main.js'),
+) => launch(process.execPath, [program, ...args], { cwd: home, env: { HOME: home, KUBECONFIG: '', ...env } });
+
+export const cli = (...parameters: Parameters<typeof startCli>) => startCli(...parameters).ended;
+
+/** The origin that `demo` or `open` prints. */
+export async function addressOf({ printed }: ReturnType<typeof startCli>) {
+  const address = /Open (http:\/\/127\.0\.0\.1:\d+)/;
+  await expect.poll(() => printed.stdout + printed.stderr).toMatch(address);
+  return address.exec(printed.stdout)![1];
+}
