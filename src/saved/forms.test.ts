@@ -121,6 +121,10 @@ describe('every form gives the clean file’s result', () => {
     expect(await readFile(await tarOf(tree))).toEqual(clean);
   });
 
+  test('folders that only resemble a must-gather’s', async () => {
+    expect(await readTree({ 'namespaces/prod/dumps/all.yaml': CLEAN })).toEqual(clean);
+  });
+
   test('a folder that holds an archive', async () => {
     expect(await readTree({ 'gather.zip': zipOf(mustGather()) })).toEqual(clean);
   });

@@ -43,8 +43,10 @@ const HIDDEN = /(^|\/)(\.[^./]|__MACOSX\/|lost\+found\/|node_modules\/)/;
 const NOT_A_DUMP = /(\.(log(\.[\d-]+)?|md|html?|[cm]?[jt]s|sh|py|go|bak|orig|swp|tpl|j2|diff|patch)|~)$/i;
 
 const BUILD_LOG = /(?:^|\/)(build-[^/]+)\/([^/]+)\/\2\/logs\/current(?:\.insecure)?\.log$/;
-const CLUSTER_SCOPED = /(?:^|\/)cluster-scoped-resources\/([^/]+)\/([^/.]+)/;
-const NAMESPACED = /(?:^|\/)namespaces\/([^/]+)\/([^/]+)\/([^/.]+)/;
+/** The folder of an API group or of pods, so that a user's own folder called `namespaces` is not mistaken. */
+const GROUP = String.raw`(core|apps|autoscaling|batch|policy|pods|[^/]+\.[^/]+)`;
+const CLUSTER_SCOPED = new RegExp(`(?:^|/)cluster-scoped-resources/${GROUP}/([^/.]+)`);
+const NAMESPACED = new RegExp(`(?:^|/)namespaces/([^/]+)/${GROUP}/([^/.]+)`);
 const INSIGHTS = /(?:^|\/)config\/(?:(version)\.json|([a-z]+)\/((?:[^/]+\/)?[^/]+)\.json)$/;
 
 export const isBuildPodName = (name: string): boolean => name.startsWith('build-');

@@ -123,8 +123,10 @@ test('a YAML list that is split gives the full parser’s value, or its error li
       if (!whole.line) return expect(split).toEqual(whole);
       // Of two faults either may be met first, and line 1 means that the full parser gave no position.
       if (changes.length > 1 || whole.line === 1) return expect(split).toHaveProperty('line');
-      // At an item's end, the full parser may notice only on the next line.
-      return expect([whole.line, whole.line - 1]).toContain(split.line);
+      // The full parser may notice only in the next item, so ours lies between the damage and its line.
+      const damagedLine = damaged.split('\n').findIndex((line, at) => line !== text.split('\n')[at]) + 1;
+      expect(split.line).toBeGreaterThanOrEqual(Math.min(damagedLine, whole.line));
+      return expect(split.line).toBeLessThanOrEqual(whole.line);
     }),
     RUNS,
   ));
