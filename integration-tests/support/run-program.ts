@@ -1,4 +1,7 @@
-import { spawn, type SpawnOptions } from 'node:child_process';
+import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
+
+const running = new Set<ChildProcess>();
+process.on('exit', () => running.forEach((child) => child.kill()));
 
 /** Starts a program. `printed` grows while it runs; `ended` adds its exit code. */
 export function launch(name: string, args: string[], options: SpawnOptions = {}) {
@@ -11,12 +14,11 @@ export function launch(name: string, args: string[], options: SpawnOptions = {})
   const printed = { stdout: '', stderr: '' };
   child.stdout.on('data', (text) => (printed.stdout += text));
   child.stderr.on('data', (text) => (printed.stderr += text));
-  const kill = () => child.kill();
-  process.on('exit', kill);
+  running.add(child);
   const ended = new Promise<typeof printed & { code: number | null }>((resolve, reject) => {
     child.on('error', reject).on('close', (code) => resolve({ ...printed, code }));
-  }).finally(() => process.off('exit', kill));
-  return { printed, ended, stop: () => (kill(), ended) };
+  }).finally(() => running.delete(child));
+  return { printed, ended, stop: () => (child.kill(), ended) };
 }
 
 export const run = (name: string, args: string[], options?: SpawnOptions) =>
