@@ -7,7 +7,7 @@ import { digestLines } from '../../model/build-log/digest';
 import { logKey } from '../../model/snapshot';
 import { logCursor } from './log-cursor';
 
-const TAIL_LINES = 3000;
+const TAIL_LINES = 10_000;
 const TIMEOUT = 8000;
 /** How many calls pass before a log that is gone or forbidden is asked for again. */
 const REST_CALLS = 20;
@@ -35,8 +35,9 @@ async function refresh(tail: Tail, pod: PodObject): Promise<void> {
   const ended = attemptState(pod) !== 'running';
   tail.busy = true;
   try {
-    const { lines } = await tail.read(ended);
-    tail.lines = digestLines([...tail.lines, ...cleanLines(lines.join('\n'))]);
+    const { lines, gap } = await tail.read(ended);
+    // A later step may have begun in the gap.
+    tail.lines = digestLines([...(gap ? [] : tail.lines), ...cleanLines(lines.join('\n'))]);
     tail.rest = ended ? Infinity : 0;
   } catch (error) {
     const { code } = error as { code?: number };

@@ -43,7 +43,7 @@ export function followLog(
   report: (log: PodLog) => void,
 ): () => void {
   const read = logCursor(address, LOG_LIMIT.lines);
-  const scan = startScan();
+  let scan = startScan();
   let log = LOADING_LOG;
   let failures = 0;
   let stopped = false;
@@ -58,6 +58,8 @@ export function followLog(
     if (!fresh.length) return state;
 
     const gap = piece.gap || fresh !== piece.lines;
+    // A later step may have begun in the gap.
+    if (gap) scan = startScan();
     let all = gap ? [] : log.lines;
     for await (const slice of maskedSlices(fresh)) {
       if (stopped) break;

@@ -32,11 +32,14 @@ export function ActionDialog({ request, view, onClose }: Props): ReactElement {
   const t = useTranslate();
   const [sending, setSending] = useState<Plan | null>(null);
   const [failure, setFailure] = useState<string | null>(null);
+  const [prepared, setPrepared] = useState(false);
   const loading = Object.values(view.sources).some(({ status }) => status === 'loading');
   const source = view.sources[request.target.kind].status;
   const unreadable = source === 'forbidden' || source === 'failed';
   // Our own write must not show as someone else's change.
   const plan = sending ?? planAction(request, view.assessment, t);
+  // After a preparatory write, the watch takes a moment to show it.
+  const busy = !!sending || (prepared && !!plan.preparatory);
   const write = loading || unreadable ? null : plan.write;
   const denied = usePermission(write && { verb: write.verb, ...write.target });
   const gentle = plan.preparatory || request.type === 'pause-pool';
@@ -46,6 +49,7 @@ export function ActionDialog({ request, view, onClose }: Props): ReactElement {
     setSending(plan);
     const problem = await performWrite(write, t);
     if (!problem && !plan.preparatory) return onClose();
+    setPrepared(!problem);
     setFailure(problem);
     setSending(null);
   }
@@ -113,8 +117,8 @@ export function ActionDialog({ request, view, onClose }: Props): ReactElement {
         {write && (
           <Button
             variant={gentle || request.type === 'resume-pool' ? 'primary' : 'danger'}
-            isLoading={!!sending}
-            isAriaDisabled={!!sending || !!denied}
+            isLoading={busy}
+            isAriaDisabled={busy || !!denied}
             onClick={confirm}
             data-test="action-confirm"
           >

@@ -52,6 +52,8 @@ export function StagesPanel({ build, reading, view }: Props): ReactElement {
           {states.map(([stage, state]) => (
             <ProgressStep
               key={stage}
+              id={`pp-stage-${stage}`}
+              titleId={`pp-stage-${stage}-title`}
               variant={VARIANTS[state]}
               icon={ICONS[state]}
               isCurrent={state === 'running' || state === 'failed'}
