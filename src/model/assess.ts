@@ -7,8 +7,8 @@ import { waitsAt } from './findings/waits';
 import { headlineOf } from './headline';
 import { measurePool } from './pools/measure-pool';
 import { assignNodes } from './pools/membership';
-import { summarizePool } from './pools/pool-summary';
-import type { FindingId, PoolState } from './report';
+import { stallOf, summarizePool } from './pools/pool-summary';
+import type { PoolState } from './report';
 import { english, type Translate } from './text/translate';
 
 export interface AssessOptions {
@@ -16,8 +16,6 @@ export interface AssessOptions {
   /** From a watcher's last assessment, or an empty map at its first. Leave it out for a single look. */
   firstSeen?: FirstSeen;
 }
-
-const STALLS: readonly FindingId[] = ['rollout-stalled', 'no-free-slot', 'drain-blocked', 'node-not-back'];
 
 const PROBLEMS_FIRST: readonly PoolState[] = [
   'degraded',
@@ -45,13 +43,14 @@ export function assess(
 
   const waits = waitsAt(now, firstSeen);
   const findings = findAll({ cluster, pools: measured, builds, contested, now, waits, t });
-  const stalled = new Set(findings.filter(({ id }) => STALLS.includes(id)).flatMap(({ pools }) => pools));
 
   const pools = measured
-    .map((pool) =>
-      pool.state === 'updating' && stalled.has(pool.name) ? { ...pool, state: 'stalled' as const } : pool,
-    )
-    .map((pool): PoolProgress => ({ ...pool, summary: summarizePool(pool, cluster, t) }))
+    .map((pool): PoolProgress => {
+      const stall = pool.state === 'updating' && stallOf(pool.name, findings, t);
+      return stall
+        ? { ...pool, state: 'stalled', summary: stall }
+        : { ...pool, summary: summarizePool(pool, cluster, t) };
+    })
     .sort((a, b) => PROBLEMS_FIRST.indexOf(a.state) - PROBLEMS_FIRST.indexOf(b.state) || byName(a, b));
 
   const headline = headlineOf(pools, findings, cluster.version, t);

@@ -1,5 +1,5 @@
 import { FINDING_SEVERITY, type Finding, type Severity } from '../report';
-import { formatDuration, isoTime } from '../text/time';
+import { formatDuration, isoTime, MINUTE } from '../text/time';
 import { buildFailed } from './build/build-failed';
 import { buildInterrupted } from './build/build-interrupted';
 import { buildLeftovers } from './build/build-leftovers';
@@ -66,7 +66,7 @@ const WORST_FIRST: readonly Severity[] = ['error', 'warning', 'info'];
 const MOST_EVIDENCE = 20;
 
 function summarize({ what, since, event, advice, cause }: Draft, { now, t }: Facts): string {
-  const duration = since === null ? '' : formatDuration(now - since, t);
+  const duration = since === null || now - since < MINUTE ? '' : formatDuration(now - since, t);
   const sentence = !duration
     ? t('{{what}}: {{advice}}.', { what, advice })
     : event

@@ -1,6 +1,7 @@
 import { holding } from '../cluster/conditions';
 import type { Cluster } from '../cluster/types';
 import { countOf } from '../collections';
+import type { Finding, FindingId } from '../report';
 import type { Translate } from '../text/translate';
 import type { MeasuredPool } from './measure-pool';
 import { isMoving } from './node-phase';
@@ -37,10 +38,13 @@ function building({ layering }: MeasuredPool, t: Translate): string {
     : t('Waiting for its image build to start.');
 }
 
-function updating({ pool, nodes, releaseDone, layering, toRelease }: MeasuredPool, t: Translate): string {
+function updating(
+  { pool, nodes, releaseDone, layering, fromRelease, toRelease }: MeasuredPool,
+  t: Translate,
+): string {
   const count = countOf(nodes, ({ phase }) => isMoving(phase));
   const what =
-    releaseDone === false && toRelease
+    releaseDone === false && toRelease && toRelease !== fromRelease
       ? toRelease
       : layering && pool.targetConfig === pool.statusConfig
         ? t('a new image')
@@ -57,6 +61,17 @@ function updating({ pool, nodes, releaseDone, layering, toRelease }: MeasuredPoo
     ? t('Waiting for new nodes to join.')
     : t('Rolling out {{what}}.', { what });
 }
+
+const STALLS: Partial<Record<FindingId, (t: Translate) => string>> = {
+  'drain-blocked': (t) => t('Held up by a drain that cannot finish.'),
+  'node-not-back': (t) => t('Held up by a node that has not come back.'),
+  'no-free-slot': (t) => t('Held up: unavailable nodes use up maxUnavailable.'),
+  'rollout-stalled': (t) => t('The image is built, but no node is asked to take it.'),
+};
+
+/** What stalls the pool, in a sentence; undefined when nothing does. */
+export const stallOf = (pool: string, findings: readonly Finding[], t: Translate): string | undefined =>
+  findings.map(({ id, pools }) => pools.includes(pool) && STALLS[id]?.(t)).find(Boolean) || undefined;
 
 export function summarizePool(measured: MeasuredPool, cluster: Cluster, t: Translate): string {
   const release = cluster.version?.target;
@@ -81,9 +96,7 @@ export function summarizePool(measured: MeasuredPool, cluster: Cluster, t: Trans
         : t('Waiting for the operator to render {{release}} for this pool.', { release });
     case 'building':
       return building(measured, t);
-    case 'stalled':
-      return t('The rollout is held up.');
-    case 'updating':
+    default:
       return updating(measured, t);
   }
 }

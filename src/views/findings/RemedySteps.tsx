@@ -1,18 +1,26 @@
 import type { ReactElement } from 'react';
 import type { ClusterView } from '../../live/cluster-view';
 import type { Remedy } from '../../model/report';
+import { RemedyButton } from '../actions/RemedyButton';
 import { CommandLine } from './CommandLine';
 import './findings.css';
 
-export function RemedySteps({ remedy }: { remedy: readonly Remedy[]; view: ClusterView }): ReactElement {
+export function RemedySteps({
+  remedy,
+  view,
+}: {
+  remedy: readonly Remedy[];
+  view: ClusterView;
+}): ReactElement {
   return (
     <ol className="pp-remedy">
-      {remedy.map(({ text, commands }) => (
+      {remedy.map(({ text, commands, action }) => (
         <li key={`${text}${commands[0]?.command}`}>
           {text}
           {commands.map((command) => (
             <CommandLine key={command.command} {...command} />
           ))}
+          {action && <RemedyButton action={action} view={view} />}
         </li>
       ))}
     </ol>

@@ -80,14 +80,16 @@ export function BuildList({ view }: { view: ClusterView }): ReactElement {
       columns={columns}
       defaultSort="created"
       filters={
-        <ChoiceFilter
-          param="pool"
-          label={t('Filter by pool')}
-          choices={[
-            { value: '', label: t('All pools') },
-            ...pools.map((pool) => ({ value: pool, label: pool })),
-          ]}
-        />
+        pools.length > 1 && (
+          <ChoiceFilter
+            param="pool"
+            label={t('Filter by pool')}
+            choices={[
+              { value: '', label: t('All pools') },
+              ...pools.map((pool) => ({ value: pool, label: pool })),
+            ]}
+          />
+        )
       }
       row={(build) => <BuildRow key={build.name} progress={build} view={view} />}
     />

@@ -1,7 +1,7 @@
 import { memo, type MouseEvent, type ReactElement } from 'react';
 import { useTranslate } from '../../live/useTranslate';
 import type { NodeProgress } from '../../model/assessment';
-import { phaseLabel } from '../../model/text/labels';
+import { stateLabel } from '../../model/text/state-label';
 import { phaseClass } from './PhaseName';
 
 // One node's change then redraws a block, not the whole map.
@@ -17,7 +17,7 @@ const Block = memo(
             key={name}
             className={`pp-heat-map__cell ${phaseClass(phase)}`}
             data-node={name}
-            title={`${name}: ${phaseLabel(phase, t)}`}
+            title={`${name}: ${stateLabel(phase, t)}`}
           />
         ))}
       </span>

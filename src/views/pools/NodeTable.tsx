@@ -6,7 +6,7 @@ import type { NodeProgress } from '../../model/assessment';
 import { groupBy } from '../../model/collections';
 import { isMoving } from '../../model/pools/node-phase';
 import { PHASES } from '../../model/report';
-import { phaseLabel } from '../../model/text/labels';
+import { stateLabel } from '../../model/text/state-label';
 import type { Translate } from '../../model/text/translate';
 import type { Column } from '../lists/list-query';
 import { ChoiceFilter } from '../lists/ListFilters';
@@ -29,7 +29,7 @@ const nodeColumns = (t: Translate): Column<NodeProgress>[] => [
   { id: 'image', title: t('Image'), sortKey: ({ node }) => node.currentImage ?? '' },
 ];
 
-const hashOf = (config: string | null): string => shortName(config ?? '–').replace(/^rendered-/, '');
+const hashOf = (config: string | null): string => shortName(config ?? '–').replace(/^rendered-.*-/, '');
 
 const NodeRow = memo(function NodeRow({ progress }: { progress: NodeProgress }): ReactElement {
   const t = useTranslate();
@@ -86,7 +86,7 @@ export function NodeTable({ nodes }: { nodes: readonly NodeProgress[] }): ReactE
   const chosen = PHASES.find((phase) => phase === get('phase'));
   const choices = PHASES.filter((phase) => byPhase.has(phase) || phase === chosen).map((phase) => ({
     value: phase,
-    label: `${phaseLabel(phase, t)} (${byPhase.get(phase)?.length ?? 0})`,
+    label: `${stateLabel(phase, t)} (${byPhase.get(phase)?.length ?? 0})`,
   }));
   return (
     <ListTable

@@ -44,6 +44,10 @@ function FinishedPools({ pools }: { pools: readonly PoolProgress[] }): ReactElem
 
 export function Overview({ view }: { view: ClusterView }): ReactElement {
   const { headline, pools, findings } = view.assessment;
+  // The worst lead; milder ones would only push the bars out of sight.
+  const leading = findings.filter(
+    ({ severity }) => severity === findings[0]?.severity && severity !== 'info',
+  );
   return (
     <>
       <div className="pp-headline" role="status" data-test="headline" data-status={headline.status}>
@@ -56,14 +60,14 @@ export function Overview({ view }: { view: ClusterView }): ReactElement {
         </div>
       </div>
       {pools.length > 0 && <MissingData view={view} />}
-      <FindingList findings={findings.filter(({ severity }) => severity !== 'info')} view={view} />
+      <FindingList findings={leading} view={view} />
       {pools
         .filter((pool) => !isPoolFinished(pool))
         .map((pool) => (
           <PoolPanel key={pool.name} pool={pool} view={view} />
         ))}
       <FinishedPools pools={pools.filter(isPoolFinished)} />
-      <FindingList findings={findings.filter(({ severity }) => severity === 'info')} view={view} />
+      <FindingList findings={findings.slice(leading.length)} view={view} />
     </>
   );
 }

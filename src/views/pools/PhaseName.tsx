@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslate } from '../../live/useTranslate';
 import type { Phase } from '../../model/report';
-import { phaseLabel } from '../../model/text/labels';
+import { stateLabel } from '../../model/text/state-label';
 import './phases.css';
 
 export const phaseClass = (phase: Phase | 'unknown'): string => `pp-phase pp-phase--${phase}`;
@@ -12,8 +12,8 @@ export function PhaseName({ phase, count }: { phase: Phase; count?: number }): R
     <span>
       <span className={`pp-swatch ${phaseClass(phase)}`} />
       {count === undefined
-        ? phaseLabel(phase, t)
-        : t('{{phase}}: {{number}}', { phase: phaseLabel(phase, t), number: count })}
+        ? stateLabel(phase, t)
+        : t('{{phase}}: {{number}}', { phase: stateLabel(phase, t), number: count })}
     </span>
   );
 }

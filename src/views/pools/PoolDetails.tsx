@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { ClusterView } from '../../live/cluster-view';
 import { useTranslate } from '../../live/useTranslate';
 import type { PoolProgress } from '../../model/assessment';
+import { PauseButton } from '../actions/PauseButton';
 import { FindingList } from '../findings/FindingList';
 import { EmptyNotice } from '../shell/EmptyNotice';
 import { MissingData } from '../shell/MissingData';
@@ -46,6 +47,9 @@ export function PoolDetails({ name, view }: { name: string; view: ClusterView })
     <>
       <MissingData view={view} />
       <PoolPanel pool={pool} view={view} named={false} />
+      <div>
+        <PauseButton pool={pool.pool} view={view} />
+      </div>
       <FindingList findings={findings.filter((finding) => finding.pools.includes(name))} view={view} />
       <ConfigChanges pool={pool.pool} target={cluster.machineConfigs.get(pool.pool.targetConfig ?? '')} />
       <Nodes pool={pool} view={view} />

@@ -15,6 +15,8 @@ interface ClusterPageProps {
   section?: Section;
   /** Buttons beside the heading. */
   actions?: (view: ClusterView) => ReactNode;
+  /** Drawn in every state, also when the cluster cannot be read. */
+  toolbar?: (view: ClusterView | null) => ReactNode;
   children: (view: ClusterView) => ReactNode;
 }
 
@@ -30,7 +32,13 @@ function useDocumentTitle(title: string | undefined): void {
 }
 
 /** The frame of every page. It draws the content only when there is a view, and says so when that is not fresh. */
-export function ClusterPage({ title, section, actions, children }: ClusterPageProps): ReactElement | null {
+export function ClusterPage({
+  title,
+  section,
+  actions,
+  toolbar,
+  children,
+}: ClusterPageProps): ReactElement | null {
   const styled = useHostStyles();
   const state = useClusterView();
   const view = state.status === 'ready' ? state.view : null;
@@ -52,6 +60,7 @@ export function ClusterPage({ title, section, actions, children }: ClusterPagePr
       )}
       {section && <SectionTabs current={section} />}
       {view?.stale && <StaleBanner {...view.stale} />}
+      {toolbar?.(view)}
       {state.status === 'ready' ? content : <Unreadable kind="MachineConfigPool" state={state} />}
     </div>
   );

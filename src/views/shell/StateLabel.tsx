@@ -8,7 +8,7 @@ import {
 import { memo, type ReactElement } from 'react';
 import { useTranslate } from '../../live/useTranslate';
 import type { BuildState, PoolState } from '../../model/report';
-import { buildStateLabel, poolStateLabel } from '../../model/text/labels';
+import { stateLabel } from '../../model/text/state-label';
 
 type Look = Pick<LabelProps, 'status' | 'color' | 'icon' | 'variant'>;
 
@@ -40,7 +40,7 @@ const BUILD_LOOKS: Record<BuildState, Look> = {
 };
 
 export const PoolStateLabel = memo(function PoolStateLabel({ state }: { state: PoolState }): ReactElement {
-  return <Label {...POOL_LOOKS[state]}>{poolStateLabel(state, useTranslate())}</Label>;
+  return <Label {...POOL_LOOKS[state]}>{stateLabel(state, useTranslate())}</Label>;
 });
 
 export const BuildStateLabel = memo(function BuildStateLabel({
@@ -52,7 +52,7 @@ export const BuildStateLabel = memo(function BuildStateLabel({
 }): ReactElement {
   return (
     <Label {...BUILD_LOOKS[state]} isCompact={compact}>
-      {buildStateLabel(state, useTranslate())}
+      {stateLabel(state, useTranslate())}
     </Label>
   );
 });

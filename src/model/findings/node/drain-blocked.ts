@@ -4,7 +4,7 @@ import type { Condition, Node } from '../../cluster/types';
 import { unique } from '../../collections';
 import type { Evidence, Remedy } from '../../report';
 import { nameList } from '../../text/name-list';
-import { earliest, MINUTE } from '../../text/time';
+import { earliest, HOUR, MINUTE } from '../../text/time';
 import type { Translate } from '../../text/translate';
 import { annotation, field, namespacedRef, nodeRef, nodesPhrase } from '../evidence';
 import { deletes, forFirstFew, reads, step } from '../remedies';
@@ -28,9 +28,15 @@ function blockedNodes(facts: Facts): NodeFailure[] {
   const { pools, waits } = facts;
   const startOf = (node: Node): number | null =>
     drainInProgress(facts, node.name)?.since ?? node.cordonedAt ?? waits.firstSeen(`drain/${node.name}`);
+  // The daemon gives up an hour into the drain.
+  const drainStart = ({ since }: NodeFailure, node: Node | undefined): number | null =>
+    earliest([
+      since === null ? null : since - HOUR,
+      node && (drainInProgress(facts, node.name)?.since ?? node.cordonedAt),
+    ]);
   const degraded = failuresOfKind('drain-blocked', facts).map((failure) => {
     const node = facts.cluster.nodes?.find(({ name }) => name === failure.name);
-    return { ...failure, since: earliest([failure.since, node && startOf(node)]) };
+    return { ...failure, since: drainStart(failure, node) };
   });
   const silent = pools.flatMap(({ name: pool, nodes }) =>
     nodes

@@ -24,7 +24,7 @@ export const nodeUnavailable: Rule = (facts, found) => {
         defaultValue_one: '{{nodes}} is {{state}}, and not because of an update',
       }),
       since: earliest(nodes.map(unavailableSince)),
-      advice: t('check why, as the operator passes over such a node and counts it against maxUnavailable'),
+      advice: t('check why, as it counts against maxUnavailable'),
       message: group[0].node.fault?.message,
       evidence: nodes.flatMap(unavailableEvidence),
       remedy: restoreNodes(nodes, t),
