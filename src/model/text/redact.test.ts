@@ -4,6 +4,9 @@ import { redact } from './redact';
 const DIGEST = `sha256:${'5d'.repeat(32)}`;
 
 const MASKED = [
+  ['HTTP_PROXY=http://me:123/abc@proxy.test', 'HTTP_PROXY=http://***@proxy.test'],
+  ["HTTP_PROXY='http://me:two words@proxy.test'", "HTTP_PROXY='http://***@proxy.test'"],
+  ['{Username:me Password:hunter2}', '{Username:me Password:***}'],
   ['+ HTTPS_PROXY=http://me:hunter2@proxy.test:3128', '+ HTTPS_PROXY=http://***@proxy.test:3128'],
   ["+ HTTP_PROXY='http://me:p@ss/w#rd@proxy.test'", "+ HTTP_PROXY='http://***@proxy.test'"],
   ['a=http://u:one@h,b=https://u:two@h', 'a=http://***@h,b=https://***@h'],
