@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startApiServer } from '../integration-tests/support/api-server';
+import { MCO_NAMESPACE } from '../src/model/api/keys';
 import { GB, sizeText } from '../src/saved/limits';
 import { writeDump, writeMustGather } from './cli-files';
 import { ocStatus, report, sideBySide, usageText, type Usage } from './cli-measure';
@@ -102,10 +103,25 @@ export const mustGatherRows = (): Promise<Row[]> =>
 
 const WRITERS = 8;
 
+const labels = { 'k8s-app': 'machine-config-operator' };
+/** oc reads it on a live cluster, and fails without it. */
+const OPERATOR_DEPLOYMENT = {
+  apiVersion: 'apps/v1',
+  kind: 'Deployment',
+  metadata: { name: 'machine-config-operator', namespace: MCO_NAMESPACE },
+  spec: {
+    selector: { matchLabels: labels },
+    template: {
+      metadata: { labels },
+      spec: { containers: [{ name: 'machine-config-operator', image: 'registry.example.com/operator:1' }] },
+    },
+  },
+};
+
 export async function apiServerRows(): Promise<Row[]> {
   const server = await startApiServer();
   try {
-    const waiting = Object.values(largeCluster(LARGE).objects).flat();
+    const waiting = [OPERATOR_DEPLOYMENT, ...Object.values(largeCluster(LARGE).objects).flat()];
     const write = async (): Promise<void> => {
       for (let object = waiting.pop(); object; object = waiting.pop()) await server.put(object);
     };
