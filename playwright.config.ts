@@ -19,8 +19,13 @@ export default defineConfig<Options>({
   workers: Number(process.env.WORKERS ?? 1),
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
+  snapshotPathTemplate: '{testDir}/{testFileDir}/baselines/{arg}{ext}',
   use: {
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: {
+      executablePath: findChromium(),
+      // Text then has the same width whatever the system's font settings.
+      args: ['--font-render-hinting=none', '--disable-lcd-text'],
+    },
     viewport: { width: 1280, height: 900 },
     testIdAttribute: 'data-test',
     locale: 'en-US',

@@ -13,7 +13,7 @@ export interface Source {
   kind: 'demo' | 'files' | 'recording' | 'cluster';
   /** The files' names, or the cluster's. */
   name: string;
-  /** What a reader must know about the data, such as a file that could not be read. */
+  /** What is missing from the data: kinds not collected, and files that could not be read. */
   notes?: string[];
 }
 

@@ -33,7 +33,7 @@ export function Frame({ children }: { children: ReactNode }): ReactElement {
       <main ref={main} id="content-scrollable" className="viewer-main" tabIndex={0}>
         {source.notes?.length ? (
           <details className="viewer-notes" data-test="viewer-notes" open={source.notes.length <= 2}>
-            <summary>Notes on this data ({source.notes.length})</summary>
+            <summary>This data is incomplete ({source.notes.length})</summary>
             {source.notes.map((note) => (
               <p key={note}>{note}</p>
             ))}
