@@ -1,18 +1,29 @@
 import type { KubeObject } from '../../model/api/objects';
+import type { Cluster } from '../../model/cluster/types';
+import { SECOND } from '../../model/text/time';
+import { targetConfigNames, wantedConfigNames } from '../../model/wanted';
 import type { SourceState } from '../cluster-view';
 import type { Requests } from './requests';
 import { READY, stateAfter, statusCodeOf } from './source-state';
 
 /** The metadata, or why the server will not give it. */
-type Answer = { object: KubeObject } | { refusal: SourceState };
-export type Answers = Map<string, Answer>;
+interface Answer {
+  object?: KubeObject;
+  refusal?: SourceState;
+}
+type Answers = Map<string, Answer>;
+
+/** A server that has just restarted refuses for a while what it will soon allow. */
+const GRACE = 20 * SECOND;
 
 /** The metadata of the MachineConfigs that pools and nodes name. Their bodies hold the pull secret and are never asked for. */
 export class ConfigMetadata {
   objects: readonly KubeObject[] = [];
   state: SourceState = READY;
   private answers: Answers = new Map();
+  private readonly underWay = new Set<string>();
   private lastTargets: readonly string[] = [];
+  private refusedAt: number | null = null;
 
   constructor(private readonly requests: Pick<Requests, 'configMetadata'>) {}
 
@@ -20,57 +31,58 @@ export class ConfigMetadata {
     return names.filter((name) => !this.answers.has(name));
   }
 
-  /** A target is restamped in place, possibly just before it stops being one; a missing config may be restored. */
-  dueAgain(targets: readonly string[]): string[] {
-    const missing = [...this.answers].filter(
-      ([, answer]) => 'refusal' in answer && answer.refusal.status !== 'forbidden',
-    );
-    const due = new Set([...targets, ...this.lastTargets, ...missing.map(([name]) => name)]);
-    this.lastTargets = targets;
-    return [...due];
+  /** Passes over what is being read already. */
+  async readNew(names: readonly string[]): Promise<Answers> {
+    const due = names.filter((name) => !this.underWay.has(name));
+    due.forEach((name) => this.underWay.add(name));
+    return this.read(due).finally(() => due.forEach((name) => this.underWay.delete(name)));
   }
 
-  /** Rejects on an outage. A server that has just restarted also refuses for a while what it will soon allow. */
-  async read(names: readonly string[], justRestarted: boolean): Promise<Answers> {
+  /** A target is restamped in place, possibly just before it stops being one; a refused config may be given now. */
+  async readAgain(cluster: Cluster | undefined): Promise<Answers> {
+    const targets = cluster ? targetConfigNames(cluster) : [];
+    const refused = [...this.answers]
+      .filter(([, { refusal }]) => refusal && this.state === READY)
+      .map(([name]) => name);
+    const answers = await this.read([...new Set([...targets, ...this.lastTargets, ...refused])]);
+    this.lastTargets = targets;
+    return answers;
+  }
+
+  /** Keeps only what the cluster names, and the identity of whatever has not changed. */
+  store(fresh: Answers, cluster: Cluster | undefined): void {
+    const entries = (cluster ? wantedConfigNames(cluster) : []).flatMap((name): [string, Answer][] => {
+      const [before, after] = [this.answers.get(name), fresh.get(name)];
+      const answer = after && JSON.stringify(after) !== JSON.stringify(before) ? after : before;
+      return answer ? [[name, answer]] : [];
+    });
+    this.answers = new Map(entries);
+    const objects = entries.flatMap(([, { object }]) => object ?? []);
+    if (objects.length !== this.objects.length || objects.some((object, at) => object !== this.objects[at]))
+      this.objects = objects;
+    this.state = (objects.length === 0 && entries[0]?.[1].refusal) || READY;
+  }
+
+  /** Rejects on an outage. */
+  private async read(names: readonly string[]): Promise<Answers> {
     const readOne = async (name: string): Promise<[string, Answer]> => {
       try {
         const { metadata } = await this.requests.configMetadata(name);
+        this.refusedAt = null;
         return [name, { object: { metadata } }];
       } catch (error) {
-        const refused = statusCodeOf(error) === 403 || statusCodeOf(error) === 404;
-        if (!refused || (justRestarted && this.objectNamed(name))) throw error;
-        return [name, { refusal: stateAfter(error) }];
+        if (statusCodeOf(error) !== 403 && statusCodeOf(error) !== 404) throw error;
+        const refusal = stateAfter(error);
+        // A 404 that names the config is final; one for the whole kind, or a 403, may pass.
+        if (
+          refusal.status !== 'failed' &&
+          this.objects.length > 0 &&
+          performance.now() - (this.refusedAt ??= performance.now()) < GRACE
+        )
+          throw error;
+        return [name, { refusal }];
       }
     };
     return new Map(await Promise.all(names.map(readOne)));
-  }
-
-  /** Keeps only `wanted`, and the identity of whatever has not changed. */
-  store(fresh: Answers, wanted: readonly string[]): void {
-    const rightsGained = [...fresh].some(([name, answer]) => 'object' in answer && this.isForbidden(name));
-    const answers: Answers = new Map();
-    for (const name of wanted) {
-      const [before, after] = [
-        rightsGained && this.isForbidden(name) ? undefined : this.answers.get(name),
-        fresh.get(name),
-      ];
-      const answer = after && JSON.stringify(after) !== JSON.stringify(before) ? after : before;
-      if (answer) answers.set(name, answer);
-    }
-    this.answers = answers;
-    const objects = [...answers.values()].flatMap((answer) => ('object' in answer ? [answer.object] : []));
-    if (objects.length !== this.objects.length || objects.some((object, at) => object !== this.objects[at]))
-      this.objects = objects;
-    const refusals = [...answers.values()].flatMap((answer) => ('refusal' in answer ? [answer.refusal] : []));
-    this.state = (objects.length === 0 && refusals[0]) || READY;
-  }
-
-  private objectNamed(name: string): KubeObject | undefined {
-    return this.objects.find(({ metadata }) => metadata.name === name);
-  }
-
-  private isForbidden(name: string): boolean {
-    const answer = this.answers.get(name);
-    return answer !== undefined && 'refusal' in answer && answer.refusal.status === 'forbidden';
   }
 }

@@ -11,7 +11,7 @@ export interface Details {
 }
 
 /** Changes when other details are wanted, or the same ones have moved on. */
-export const detailsKey = (assessment: Assessment): string =>
+const detailsKey = (assessment: Assessment): string =>
   JSON.stringify([
     blockedNodeNames(assessment),
     assessment.builds
@@ -19,22 +19,39 @@ export const detailsKey = (assessment: Assessment): string =>
       .map(({ pods }) => pods.map(({ metadata }) => [metadata.uid, metadata.resourceVersion])),
   ]);
 
-/** Never rejects: what cannot be read now stays as it was. */
-export async function readDetails(
-  requests: Requests,
-  assessment: Assessment,
-  before: Details,
-): Promise<Details> {
-  const nodes = blockedNodeNames(assessment);
-  const [logs, drainPods, budgets] = await Promise.all([
-    requests.logTails(assessment.builds),
-    nodes.length > 0
-      ? Promise.all(nodes.map(requests.podsOnNode)).then(
-          (lists) => lists.flat(),
-          () => before.drainPods,
-        )
-      : undefined,
-    nodes.length > 0 ? requests.budgets().catch(() => before.budgets) : undefined,
-  ]);
-  return { logs, drainPods, budgets };
+export class DetailReader {
+  current: Details = {};
+  private key = '';
+
+  constructor(
+    private readonly requests: Requests,
+    private readonly onChange: () => void,
+  ) {}
+
+  /** Makes the next `refresh` read again, though the same is wanted. */
+  expire(): void {
+    this.key = '';
+  }
+
+  /** Never rejects: what cannot be read now stays as it was. */
+  async refresh(assessment: Assessment): Promise<void> {
+    const key = detailsKey(assessment);
+    if (key === this.key) return;
+    this.key = key;
+    const { requests, current: before } = this;
+    const nodes = blockedNodeNames(assessment);
+    const [logs, drainPods, budgets] = await Promise.all([
+      requests.logTails(assessment.builds),
+      nodes.length > 0
+        ? Promise.all(nodes.map(requests.podsOnNode)).then(
+            (lists) => lists.flat(),
+            () => before.drainPods,
+          )
+        : undefined,
+      nodes.length > 0 ? requests.budgets().catch(() => before.budgets) : undefined,
+    ]);
+    if (key !== this.key) return;
+    this.current = { logs, drainPods, budgets };
+    if (logs !== before.logs || drainPods !== before.drainPods) this.onChange();
+  }
 }
