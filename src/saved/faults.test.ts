@@ -59,6 +59,7 @@ describe('a named file gets its name, line and cause', () => {
     ['xz', Buffer.from('fd377a585a0000', 'hex'), 'xz compression is not supported'],
     ['a list cut between items', CLEAN.slice(0, CLEAN.lastIndexOf('- apiVersion')), 'cut short'],
     ['a list with its start cut', CLEAN.slice(CLEAN.indexOf('  kind: Node')), 'not valid YAML'],
+    ['JSON closed early', JSON.stringify(POOL).replace(',"status"', '},"status"'), 'after its last bracket'],
     ['cut JSON', JSON_LIST.slice(0, 900), 'cut short'],
     ['cut gzip', gzipSync(CLEAN).subarray(0, 400), 'cut short'],
     ['one page', yamlOf({ ...listOf([POOL]), metadata: { continue: 'next' } }), 'only one page'],

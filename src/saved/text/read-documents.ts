@@ -30,6 +30,7 @@ class DocumentFinder {
   private splitter: Splitter | null = null;
   private awaitsLineEnd = false;
   private passedOver = 0;
+  private followsJson = false;
 
   constructor(private readonly sink: Sink) {}
 
@@ -48,6 +49,11 @@ class DocumentFinder {
     while (cursor.text && (cursor.final || cursor.text.length >= LOOKAHEAD)) {
       const ahead = cursor.text.slice(0, LOOKAHEAD);
       const line = ahead.slice(0, (ahead + '\n').indexOf('\n'));
+      // One bracket too many ends a value early, and the rest would pass for a remark.
+      if (this.followsJson && /^\s*[,\]}"]/.test(line)) {
+        throw new Fault('not valid JSON: it goes on after its last bracket', cursor.line);
+      }
+      this.followsJson &&= !line.trim();
       if (/^--- +[{[]/.test(line)) {
         cursor.text = cursor.text.slice(4);
         continue;
@@ -61,6 +67,7 @@ class DocumentFinder {
         }
         if (this.splitter) {
           this.passedOver = 0;
+          this.followsJson = this.splitter instanceof JsonSplitter;
           return this.splitter;
         }
       }
