@@ -53,7 +53,7 @@ export function describePosition(
 
 export type StageState = 'done' | 'running' | 'failed' | 'skipped' | 'pending';
 
-/** Without a log, no stage is claimed unless the build succeeded. */
+/** Without a log, no stage is claimed unless the image was pushed. */
 export function stageStates(
   { build, pods }: BuildProgress,
   position: Position,
@@ -61,7 +61,7 @@ export function stageStates(
 ): [Stage, StageState][] {
   const pod = pods.at(-1);
   const stopped = build.endedAt !== null || (pod && attemptState(pod) === 'failed');
-  const pushed = build.state === 'succeeded' || reading?.cause === null;
+  const pushed = build.state === 'succeeded' || build.image !== null || reading?.cause === null;
   const reached = pushed ? STAGES.length : STAGES.indexOf(position.stage as Stage);
   return STAGES.map((stage, index) => {
     if (index > reached) return [stage, 'pending'];

@@ -308,6 +308,8 @@ test('shows the deciding lines, the step and the subject', () => {
 test.each([
   ['prepare', []],
   ['pull', log.PULL],
+  ['pull', [...log.PULL, '[1/3] STEP 3/3: RUN something-new']],
+  ['user-steps', [...log.PULL, '[3/3] STEP 2/2: RUN make']],
   ['apply-config', [...log.PULL, ...log.CONFIG]],
   ['apply-config', [...log.PULL, ...log.CONFIG, ...log.LABELS]],
   ['extensions', [...log.PULL, ...log.CONFIG, ...log.EXTENSIONS, ...log.LABELS]],

@@ -15,6 +15,8 @@ export interface Scan {
   lines: number;
   stage: Stage | null;
   step: Step | null;
+  /** Which FROM the step follows, from 1. */
+  part: number;
   /** The last lines since the present step or command began, without debug lines. */
   output: NumberedLine[];
   /** The last lines of the log, whichever step printed them. */
@@ -35,6 +37,7 @@ export const startScan = (): Scan => ({
   lines: 0,
   stage: null,
   step: null,
+  part: 0,
   output: [],
   tail: [],
   try: 1,
@@ -56,8 +59,9 @@ function begin(scan: Scan, stage: Stage | null, step: Step | null = null): void 
 function enterStep(scan: Scan, step: Step, part: number): void {
   if (part === 1 && step.number === 1) Object.assign(scan, { stage: null, pastGenerated: false });
   // In a tail, only the number of the FROM tells the user's instructions from the operator's.
-  if (!scan.stage && part > 2 && !/ AS configs$|--from=extract|ignition-apply/.test(step.text))
+  if (part > 2 && part !== scan.part && !/ AS configs$|--from=extract|ignition-apply/.test(step.text))
     scan.pastGenerated = true;
+  scan.part = part;
   begin(scan, stageOfStep(step.text, scan.stage, scan.pastGenerated), step);
   scan.pastGenerated ||= step.text.startsWith('LABEL machineconfigpool=');
   if (step.text.includes('ignition-apply')) scan.skippedExtensions = true;
@@ -75,7 +79,7 @@ function follow(scan: Scan, text: string): void {
     );
   } else if (/^\++ buildah (?:bud|build)\b/.test(text)) {
     begin(scan, 'pull');
-    scan.pastGenerated = false;
+    Object.assign(scan, { part: 0, pastGenerated: false });
   } else if (/^\++ buildah push\b/.test(text)) begin(scan, 'push');
   else if (/^(?:\[\d+\/\d+\] )?COMMIT\b/.test(text)) begin(scan, scan.stage);
   else if (/^error:? (?:error )?pushing image/i.test(text))

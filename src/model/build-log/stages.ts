@@ -39,5 +39,6 @@ export function stageOfStep(text: string, before: Stage | null, pastGenerated: b
   if (generated && !pastGenerated) return generated[1];
   const inBase = before === 'apply-config' || before === 'extensions';
   if (FINISHING.test(text) && (inBase || !pastGenerated)) return inBase ? before : 'apply-config';
-  return inBase && !pastGenerated && !/^FROM /i.test(text) ? before : 'user-steps';
+  // An instruction that a later template adds belongs to the stage around it.
+  return (inBase || before === 'pull') && !pastGenerated && !/^FROM /i.test(text) ? before : 'user-steps';
 }

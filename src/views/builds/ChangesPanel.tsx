@@ -9,6 +9,7 @@ import { containerfileMapOf, type Change, type Comparison } from '../../model/bu
 import type { Build } from '../../model/cluster/types';
 import { redact } from '../../model/text/redact';
 import { ObjectLink } from '../shell/ObjectLink';
+import { shortName } from '../shell/short-names';
 import { Facts } from './Facts';
 import { Listing, type ListingLine } from './Listing';
 import { Panel } from './Panel';
@@ -58,8 +59,11 @@ export function ChangesPanel({ build, comparison, view }: Props): ReactElement {
   const describe = (change: Change): string => {
     if (change.before === null || change.after === null) return t('Cannot be read');
     return change.before === change.after
-      ? t('Unchanged: {{value}}', { value: change.after })
-      : t('Changed from {{before}} to {{after}}', { before: change.before, after: change.after });
+      ? t('Unchanged: {{value}}', { value: shortName(change.after) })
+      : t('Changed from {{before}} to {{after}}', {
+          before: shortName(change.before),
+          after: shortName(change.after),
+        });
   };
   let containerfile: ReactNode = null;
   if (before !== undefined && after !== undefined)

@@ -3,7 +3,7 @@ import { LogViewer } from '@patternfly/react-log-viewer';
 import { useEffect, useMemo, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import type { PodLog } from '../../live/logs/follow-log';
 import { useTranslate } from '../../live/useTranslate';
-import { toRows } from '../../model/build-log/rows';
+import { toRows, type Row } from '../../model/build-log/rows';
 import './log-text.css';
 
 const LONGEST_ROW = 4000;
@@ -12,8 +12,18 @@ const LONGEST_ROW = 4000;
 const MARK = { error: 41, current: 42, match: 43, folded: 36 };
 const mark = (text: string, kind: keyof typeof MARK): string => `\x1b[${MARK[kind]}m${text}\x1b[0m`;
 
+/** The row about half a screen further down. The viewer's own centring stops short near the end of a log. */
+function rowBelow(row: number, rows: readonly Row[], lines: readonly string[]): number {
+  for (let room = 12; row < rows.length; row++) {
+    const next = rows[row + 1];
+    room -= next && !next.folded ? Math.ceil((lines[next.index]?.length || 1) / 100) : 1;
+    if (room < 0) break;
+  }
+  return row;
+}
+
 interface List {
-  scrollToItem(row: number, align: 'center' | 'end'): void;
+  scrollToItem(row: number, align: 'end'): void;
 }
 
 interface Props {
@@ -66,12 +76,13 @@ export function LogText({ log, tools }: Props): ReactElement {
   const anchorRow = anchor && { end: rows.length, error: errorRow, match: currentRow ?? -1 }[anchor.on];
   useEffect(() => {
     if (anchorRow === null || anchorRow < 0) return undefined;
+    const bottom = rowBelow(anchorRow, rows, lines);
     // The list appears a moment after mounting, and learns the heights of rows only by scrolling to them.
     const timers = [0, 50, 250].map((delay) =>
-      setTimeout(() => list.current?.scrollToItem(anchorRow, 'center'), delay),
+      setTimeout(() => list.current?.scrollToItem(bottom, 'end'), delay),
     );
     return () => timers.forEach(clearTimeout);
-  }, [anchor, anchorRow, rows]);
+  }, [anchor, anchorRow, rows, lines]);
 
   function goToMatch(next: number): void {
     setPlace(found.length ? (next + found.length) % found.length : 0);

@@ -62,9 +62,14 @@ export function ConfigForm({ original, version, view }: Props): ReactElement {
   const problems = Object.entries(checkValues(values, around, t));
   const unchanged = !!base && changedFields(baseValues, values).length === 0;
 
-  // A half-typed name is no mistake yet.
-  const isDue = (field: Field): boolean =>
-    field === 'containerfile' || left.includes(field) || (!!base && baseValues[field] === values[field]);
+  // A half-typed name is no error yet. A warning does not stop the form, so it must show before saving.
+  const shown = problems.filter(
+    ([field, problem]) =>
+      problem?.severity === 'warning' ||
+      field === 'containerfile' ||
+      left.includes(field) ||
+      (base && baseValues[field as Field] === values[field as Field]),
+  );
 
   function takeLatest(latest: OSConfigObject): void {
     const theirs: FormValues = toValues(latest);
@@ -104,7 +109,7 @@ export function ConfigForm({ original, version, view }: Props): ReactElement {
     <Form className="pp-form" onSubmit={save} noValidate data-test="config-form">
       <ConfigFields
         values={typed}
-        problems={Object.fromEntries(problems.filter(([field]) => isDue(field as Field)))}
+        problems={Object.fromEntries(shown)}
         around={around}
         pools={base ? null : cluster.pools.map((pool) => pool.name)}
         onChange={(field, value) => setTyped((before) => ({ ...before, [field]: value }))}
@@ -168,7 +173,8 @@ export function ConfigForm({ original, version, view }: Props): ReactElement {
               )
         }
       />
-      <ActionGroup>
+      {/* Leaving a field may show its error, which would move the button away in mid-click. */}
+      <ActionGroup onMouseDown={(event) => event.preventDefault()}>
         <Button
           type="submit"
           isLoading={saving}
