@@ -1,4 +1,6 @@
 /** The reader behind `report --wait` and `record`. */
+import { once } from 'node:events';
+import { connect as dial, createServer, type AddressInfo, type Socket } from 'node:net';
 import { expect } from '@playwright/test';
 import { connect } from '../../src/kube/connect';
 import type { Reading } from '../../src/kube/read-cluster';
@@ -85,6 +87,26 @@ test('catches up after an expired watch and a restart, and never gives half a cl
   });
   expect(readings[0].unreadable).toEqual(['MachineConfig']);
   for (const reading of readings) expect(shapeOf(reading)).toEqual(shapeOf(readings[0]));
+});
+
+test('takes a connection that falls silent for an outage, and recovers', async ({ api, watch }) => {
+  await writeScenario(api, scenarioNamed('update-with-build').steps[0]);
+  // A load balancer whose server has rebooted: old connections stay open, and carry nothing.
+  const sockets: Socket[] = [];
+  const balancer = createServer((client) => {
+    const server = dial(Number(new URL(api.url).port), '127.0.0.1');
+    for (const socket of [client, server]) sockets.push(socket.unref().on('error', () => undefined));
+    client.pipe(server).pipe(client);
+  });
+  await once(balancer.listen(0, '127.0.0.1').unref(), 'listening');
+  const server = `https://127.0.0.1:${(balancer.address() as AddressInfo).port}`;
+  const { readings, outages } = await watch(api.writeKubeconfig({ token: api.tokens.admin }, { server }));
+  await expect.poll(() => readings.length, PATIENTLY).toBeGreaterThan(1);
+
+  for (const socket of sockets) socket.unpipe();
+  await mark(api, 'unheard');
+  await expect.poll(() => outages, PATIENTLY).toEqual([expect.stringMatching(/no answer|silent/)]);
+  await expect.poll(() => markIn(readings.at(-1)), PATIENTLY).toBe('unheard');
 });
 
 test('follows the build API to another version', async ({ api, watch }) => {

@@ -41,10 +41,13 @@ function sendOnce(
     signal,
   });
   return new Promise<IncomingMessage>((resolve, reject) => {
-    const fail = (cause: string): void => reject(new ApiError(`cannot reach ${server.origin}: ${cause}`));
     const timer = setTimeout(() => {
-      fail(`no answer in ${ANSWER_LIMIT / SECOND} s`);
-      request.destroy();
+      const error = new Error(`no answer in ${ANSWER_LIMIT / SECOND} s`);
+      // A request that still waits for its proxy reports nothing when destroyed.
+      onError(error);
+      request.destroy(error);
+      // The idle connections went the same way, and each would cost another wait.
+      for (const idle of Object.values(credentials.agent.freeSockets).flat()) idle?.destroy();
     }, ANSWER_LIMIT);
     request.once('response', (response) => {
       clearTimeout(timer);
@@ -56,7 +59,7 @@ function sendOnce(
       // The server may have closed an idle connection just as we took it up.
       const isStale = request.reusedSocket && error.code === 'ECONNRESET' && method === 'GET';
       if (isStale) resolve(sendOnce(server, credentials, path, options));
-      else fail(error.message || String(error.code));
+      else reject(new ApiError(`cannot reach ${server.origin}: ${error.message || String(error.code)}`));
     }
     request.on('error', onError).end(body);
   });

@@ -9,7 +9,7 @@ import type { Fields, Target } from './kubeconfig';
 import { proxyFromEnvironment } from './proxy';
 
 /** Request options that reach the server as the kubeconfig's user. */
-export type Credentials = RequestOptions & { headers: OutgoingHttpHeaders };
+export type Credentials = RequestOptions & { agent: Agent; headers: OutgoingHttpHeaders };
 
 const textOf = (value: unknown): string | undefined =>
   value && typeof value === 'string' ? value : undefined;
@@ -60,9 +60,9 @@ async function libraryCredentials(target: Target): Promise<Credentials> {
       users: [{ name: 'chosen', user: withExecInfo(target) }],
     }),
   );
-  const credentials: Credentials = { headers: {} };
-  await config.applyToHTTPSOptions(credentials);
-  return credentials;
+  const options: RequestOptions = { headers: {} };
+  await config.applyToHTTPSOptions(options);
+  return options as Credentials;
 }
 
 async function credentialsOf(target: Target): Promise<Credentials> {
@@ -94,7 +94,7 @@ async function credentialsOf(target: Target): Promise<Credentials> {
 export async function loadCredentials(target: Target): Promise<Credentials> {
   try {
     const credentials = await credentialsOf(target);
-    Object.assign(credentials.agent as Agent, { keepAlive: true });
+    Object.assign(credentials.agent, { keepAlive: true });
     return credentials;
   } catch (error) {
     // A syntax error quotes the plugin's output, which may be a token.
