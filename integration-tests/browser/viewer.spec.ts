@@ -1,3 +1,4 @@
+import { scenarioNamed } from '../../src/viewer/scenarios/library';
 import { FAKE_PULL_SECRET } from '../../src/viewer/scenarios/simulator/invented';
 import { expect, test } from '../support/fixtures';
 
@@ -100,11 +101,37 @@ test('the theme follows the system, the toggle and the address', async ({ page, 
   await expect(html).toHaveClass(/theme-dark/);
 });
 
-test('a plugin that does not load says so', async ({ page, openDemo, pageErrors }) => {
-  await openDemo('no-op-update', { path: '/dashboards' });
-  await page.route('**/plugin-entry*', (route) => route.fulfill({ status: 404 }));
-  await page.reload();
-  await expect(page.getByTestId('viewer-notice')).toContainText(/plugin-entry.*did not load/);
-  await expect.poll(() => pageErrors.length).toBe(1);
-  pageErrors.pop();
+test('a CRD that is installed later is discovered without a reload', async ({ page, openDemo }) => {
+  const { steps, ...scenario } = scenarioNamed('update-with-build');
+  const [installed] = steps;
+  const objects = { ...installed.snapshot.objects, MachineOSConfig: undefined, MachineOSBuild: undefined };
+  const demo = await openDemo(
+    { ...scenario, steps: [{ ...installed, snapshot: { objects } }, installed] },
+    { path: '/pool-progress/configs' },
+  );
+  await expect(page.getByTestId('absent')).toBeVisible();
+  await demo.next();
+  await expect(page.getByTestId('config-worker')).toBeVisible();
 });
+
+const USES_UNLISTED_EXPORT = `loadPluginEntry('pool-progress@0.0.0', {
+  init: async (scope) => (await Object.values(scope['@openshift-console/dynamic-plugin-sdk'])[0].get())().useToast,
+})`;
+
+for (const [fault, reply, message] of [
+  ['does not load', { status: 404 }, /plugin-entry.*did not load/],
+  [
+    'uses more of the SDK',
+    { body: USES_UNLISTED_EXPORT, contentType: 'text/javascript' },
+    /SDK's "useToast"/,
+  ],
+] as const) {
+  test(`the viewer says so when the plugin ${fault}`, async ({ page, openDemo, pageErrors }) => {
+    const demo = await openDemo('no-op-update', { path: '/no-such-page' });
+    await page.route('**/plugin-entry*', (route) => route.fulfill(reply));
+    await page.goto(demo.url);
+    await expect(page.getByTestId('viewer-notice')).toContainText(message);
+    await expect.poll(() => pageErrors).toEqual([expect.stringMatching(message)]);
+    pageErrors.pop();
+  });
+}

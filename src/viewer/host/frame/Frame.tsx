@@ -15,7 +15,7 @@ export function Frame({ children }: { children: ReactNode }): ReactElement {
   const main = useRef<HTMLElement>(null);
   const [navOpen, setNavOpen] = useState(wide.matches);
   const { pathname } = useLocation();
-  useEffect(() => main.current?.scrollTo(0, 0), [pathname]);
+  useEffect(() => void main.current?.scrollTo(0, 0), [pathname]);
   useEffect(() => {
     const follow = (): void => setNavOpen(wide.matches);
     wide.addEventListener('change', follow);
