@@ -1,0 +1,44 @@
+import { chromium, type Page } from '@playwright/test';
+import playwrightConfig from '../playwright.config';
+import { createFakeApi } from '../src/viewer/server/fake-api/fake-api';
+import { startViewer } from '../src/viewer/server/start-viewer';
+import { RollingCluster } from './rolling-cluster';
+
+export interface Bench {
+  page: Page;
+  cluster: RollingCluster;
+  url: string;
+}
+
+/** Runs `measure` with the built bundle in the viewer, on the 2,000-node cluster. The page is still blank. */
+export async function inBrowser<T>(measure: (bench: Bench) => Promise<T>): Promise<T> {
+  const cluster = new RollingCluster();
+  const viewer = await startViewer({
+    port: 0,
+    packageFolder: process.cwd(),
+    backend: createFakeApi(cluster.store),
+    source: { kind: 'cluster', name: 'a synthetic cluster' },
+  });
+  const browser = await chromium.launch(playwrightConfig.use?.launchOptions);
+  try {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+    page.setDefaultTimeout(120_000);
+    // tsx wraps the functions that we hand to the page in this helper.
+    await page.addInitScript('globalThis.__name = (value) => value');
+    return await measure({ page, cluster, url: viewer.url });
+  } finally {
+    await browser.close();
+    await viewer.close();
+  }
+}
+
+/** Opens a page and waits until the node list has arrived and the page is at rest. */
+export async function openSettled({ page, url }: Bench, path: string): Promise<void> {
+  const nodes = page.waitForResponse(/\/api\/v1\/nodes\?/);
+  await page.goto(url + path);
+  await (await nodes).finished();
+  await page.waitForTimeout(8000);
+}
+
+export const percentile = (values: readonly number[], share: number): number =>
+  [...values].sort((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? NaN;

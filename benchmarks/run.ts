@@ -1,0 +1,28 @@
+// Usage: npm run bench [-- GROUP...]. Prints the table of docs/performance.md.
+import { cpus, totalmem } from 'node:os';
+import { changeBenchmarks } from './browser-changes';
+import { trafficBenchmarks } from './browser-traffic';
+import { cliBenchmarks } from './cli';
+import type { Row } from './row';
+
+const GROUPS: Record<string, () => Promise<Row[]>> = {
+  cli: cliBenchmarks,
+  changes: changeBenchmarks,
+  traffic: trafficBenchmarks,
+};
+
+async function run(names: string[]): Promise<void> {
+  const unknown = names.find((name) => !Object.hasOwn(GROUPS, name));
+  if (unknown) throw new Error(`Unknown group "${unknown}". Choose from: ${Object.keys(GROUPS).join(', ')}.`);
+  console.log(`${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}\n`);
+  console.log('| Measure | Result | Goal | Met |\n| --- | --- | --- | --- |');
+  for (const [name, group] of Object.entries(GROUPS)) {
+    if (names.length > 0 && !names.includes(name)) continue;
+    for (const { measure, result, target, met } of await group()) console.log(`| ${measure} | ${result} | ${target} | ${met ? 'yes' : '**no**'} |`);
+  }
+}
+
+run(process.argv.slice(2)).catch((error: unknown) => {
+  console.error(error);
+  process.exitCode = 1;
+});
