@@ -1,1 +1,1 @@
-export const TimelinePage = (): null => null;
+export { TimelinePage } from '../views/timeline/TimelinePage';

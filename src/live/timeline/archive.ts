@@ -1,8 +1,6 @@
 import { compareText } from '../../model/collections';
+import { messageOf } from '../feed/source-state';
 import { FULL_PART, memoryShelf, surplusOf, type Part, type Shelf } from './shelf';
-
-export const messageOf = (error: unknown): string =>
-  (error instanceof Error && error.message) || String(error);
 
 /** The stored side of the history. When the browser's storage fails, it says so and goes on in memory. */
 export class Archive {

@@ -5,7 +5,7 @@ import { readRecording, type Recording } from '../../model/recording/recording';
 import type { Translate } from '../../model/text/translate';
 import { UserError } from '../../model/user-error';
 import type { ClusterView } from '../cluster-view';
-import { messageOf } from './archive';
+import { messageOf } from '../feed/source-state';
 import { inSlices } from './in-slices';
 import { publish, type Replay } from './store';
 
@@ -16,20 +16,11 @@ function viewAt(recording: Recording, index: number, t: Translate): ClusterView 
 }
 
 /** Puts the last instant of a recording on every page. */
-async function startReplay(name: string, bytes: Uint8Array<ArrayBuffer>, t: Translate): Promise<void> {
-  const recording = await inSlices(readRecording(bytes));
+async function startReplay(source: Pick<Replay, 'name' | 'path' | 'bytes'>, t: Translate): Promise<void> {
+  const recording = await inSlices(readRecording(source.bytes));
   const at = (index: number): Replay => {
     const view = viewAt(recording, index, t);
-    return {
-      name,
-      bytes,
-      recording,
-      index,
-      view,
-      timeline: recording.timelineAt(index),
-      problem: null,
-      seek,
-    };
+    return { ...source, recording, index, view, timeline: recording.timelineAt(index), problem: null, seek };
   };
   function seek(index: number): void {
     try {
@@ -45,7 +36,7 @@ async function startReplay(name: string, bytes: Uint8Array<ArrayBuffer>, t: Tran
 
 export async function replayFile(file: File, t: Translate): Promise<void> {
   checkFileSize(file.size);
-  await startReplay(file.name, new Uint8Array(await file.arrayBuffer()), t);
+  await startReplay({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }, t);
 }
 
 /** Anyone can send a link, so it may name only a path on the page's own server. */
@@ -68,5 +59,5 @@ export async function replayPath(path: string, t: Translate): Promise<void> {
   } finally {
     reader.cancel().catch(() => undefined);
   }
-  await startReplay(url.pathname.split('/').at(-1) ?? path, joinBlocks(pieces), t);
+  await startReplay({ name: path, path, bytes: joinBlocks(pieces) }, t);
 }

@@ -6,6 +6,8 @@ import type { ClusterView } from '../cluster-view';
 
 export interface Replay {
   name: string;
+  /** Where it came from, unless from a file. */
+  path?: string;
   bytes: Uint8Array<ArrayBuffer>;
   recording: Recording;
   /** The frame on screen. */

@@ -66,6 +66,16 @@ export class Recording {
     return lastUpTo(this.frames, time, ({ at }) => at);
   }
 
+  /** The nearest frame in a direction at which a lane's facts changed, else the frame at that end. */
+  changeFrom(index: number, direction: 1 | -1): number {
+    let found = index;
+    while (this.frames[found + direction]) {
+      found += direction;
+      if (this.frames[found]?.changes.size) break;
+    }
+    return found;
+  }
+
   /** The timeline as it stood at a frame. A later call may move the same object on. */
   timelineAt(index: number): Timeline {
     if (index === this.frames.length - 1) return this.timeline;
@@ -94,7 +104,8 @@ export class Recording {
     ]);
     return {
       snapshot,
-      assessment: assess(toCluster(snapshot), now, { t, firstSeen }),
+      // With none, either nothing was being waited for, or the clock stood still and nothing could be.
+      assessment: assess(toCluster(snapshot), now, { t, firstSeen: firstSeen.size ? firstSeen : undefined }),
       sources: Object.fromEntries(sources),
       buildApi: buildApi === 'v1' || buildApi === 'v1alpha1' ? buildApi : null,
     };

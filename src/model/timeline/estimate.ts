@@ -1,7 +1,8 @@
 import type { PoolProgress } from '../assessment';
 import { isMoving } from '../pools/node-phase';
 import type { Phase } from '../report';
-import { SECOND } from '../text/time';
+import { formatDuration, MINUTE, SECOND } from '../text/time';
+import type { Translate } from '../text/translate';
 import { goalOf, type NodeFact } from './facts';
 
 const FEWEST_SAMPLES = 2;
@@ -40,7 +41,7 @@ export class NodeTimes {
   }
 }
 
-export interface Estimate {
+interface Estimate {
   earliest: number;
   latest: number;
   /** How many measured nodes it rests on. */
@@ -93,4 +94,20 @@ export function estimateFinish(times: NodeTimes, progress: PoolProgress, now: nu
     latest: now + timeLeft(slowest, slots, waiting, slow),
     samples,
   };
+}
+
+export function describeEstimate(
+  times: NodeTimes,
+  progress: PoolProgress,
+  now: number,
+  t: Translate,
+): string | null {
+  const estimate = estimateFinish(times, progress, now);
+  if (!estimate) return null;
+  const low = Math.floor((estimate.earliest - now) / MINUTE) * MINUTE;
+  const high = Math.ceil((estimate.latest - now) / MINUTE) * MINUTE;
+  const values = { low: formatDuration(low, t), high: formatDuration(high, t), samples: estimate.samples };
+  return low > 0
+    ? t('Estimated to finish in {{low}} to {{high}}, from {{samples}} timed nodes.', values)
+    : t('Estimated to finish within {{high}}, from {{samples}} timed nodes.', values);
 }

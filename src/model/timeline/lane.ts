@@ -1,3 +1,5 @@
+import { formatDuration, MINUTE } from '../text/time';
+import type { Translate } from '../text/translate';
 import type { LaneFact, LaneKind } from './facts';
 
 /** The start of a state, which lasts until the next mark. */
@@ -81,11 +83,10 @@ export function spansOf({ marks }: Lane, gaps: readonly Period[], window: Period
   return spans;
 }
 
-/** How long a lane has been in its present state, and whether that is only a lower bound. */
-export function timeInState(
-  lane: Lane | undefined,
-  now: number,
-): { duration: number; atLeast: boolean } | null {
+/** How long a lane has been in its present state. For one that was found under way, only a lower bound is known. */
+export function describeTimeInState(lane: Lane | undefined, now: number, t: Translate): string | null {
   const mark = lane && markAt(lane, now);
-  return mark?.state ? { duration: now - mark.at, atLeast: !mark.dated } : null;
+  if (!mark?.state || (!mark.dated && now - mark.at < MINUTE)) return null;
+  const duration = formatDuration(now - mark.at, t);
+  return mark.dated ? duration : t('over {{duration}}', { duration });
 }

@@ -6,7 +6,7 @@ import { HOUR, MINUTE, SECOND } from '../text/time';
 import { english } from '../text/translate';
 import { orderedLanes, ticksOf, wholePeriod } from './axis';
 import { estimateFinish } from './estimate';
-import { markAt, spansOf, timeInState } from './lane';
+import { describeTimeInState, markAt, spansOf } from './lane';
 
 const { steps } = scenarioNamed('update-with-build');
 const phaseAt = (index: number, node: string) =>
@@ -44,11 +44,10 @@ test("a page opened half-way is seeded from the objects' times, and says so", ()
     to: at + MINUTE,
     seeded: true,
   });
-  expect(timeInState(lane, at + MINUTE)).toEqual({ duration: MINUTE, atLeast: false });
-  expect(timeInState(timeline.lanes.node.get('worker-2'), at + 2 * MINUTE)).toEqual({
-    duration: MINUTE,
-    atLeast: true,
-  });
+  expect(describeTimeInState(lane, at + MINUTE, english)).toBe('1 min');
+  expect(describeTimeInState(timeline.lanes.node.get('worker-2'), at + 2 * MINUTE, english)).toBe(
+    'over 1 min',
+  );
 });
 
 test('an old Updated condition does not paint a no-op update as done from the start', () => {

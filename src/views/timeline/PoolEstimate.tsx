@@ -1,0 +1,19 @@
+import type { ReactElement } from 'react';
+import { shownTimeline, useTimelineState } from '../../live/timeline/store';
+import { useTranslate } from '../../live/useTranslate';
+import type { PoolProgress } from '../../model/assessment';
+import { describeEstimate } from '../../model/timeline/estimate';
+
+/** When a rolling pool should finish. Nothing until enough of its nodes have been timed. */
+export function PoolEstimate({ pool, named }: { pool: PoolProgress; named?: boolean }): ReactElement | null {
+  const t = useTranslate();
+  const text = useTimelineState((state) => {
+    const timeline = shownTimeline(state);
+    return timeline?.observed && describeEstimate(timeline.nodeTimes, pool, timeline.observed.to, t);
+  });
+  return text ? (
+    <span className="pp-subtle" data-test={`estimate-${pool.name}`}>
+      {named ? t('{{pool}}: {{estimate}}', { pool: pool.name, estimate: text }) : text}
+    </span>
+  ) : null;
+}

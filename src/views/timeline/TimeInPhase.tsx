@@ -1,0 +1,18 @@
+import type { ReactElement } from 'react';
+import { shownTimeline, useTimelineState } from '../../live/timeline/store';
+import { useTranslate } from '../../live/useTranslate';
+import { describeTimeInState } from '../../model/timeline/lane';
+
+/** How long a node has been in its phase. Nothing while that is not known. */
+export function TimeInPhase({ node }: { node: string }): ReactElement | null {
+  const t = useTranslate();
+  const text = useTimelineState((state) => {
+    const timeline = shownTimeline(state);
+    return timeline?.observed && describeTimeInState(timeline.lanes.node.get(node), timeline.observed.to, t);
+  });
+  return text ? (
+    <span className="pp-subtle" data-test="time-in-phase">
+      {text}
+    </span>
+  ) : null;
+}
