@@ -22,6 +22,11 @@ export class Archive {
     return !this.part || this.part.bytes >= FULL_PART;
   }
 
+  /** The end of the open part never reached the shelf. */
+  get lostPart(): boolean {
+    return !this.part;
+  }
+
   beginPart(cluster: string, startedAt: number): void {
     const id = `${Date.now()}-${String(this.partsBegun++).padStart(6, '0')}-${Math.random().toString(36).slice(2)}`;
     this.part = { id, cluster, startedAt, writtenAt: 0, blocks: 0, bytes: 0 };
@@ -68,6 +73,11 @@ export class Archive {
         for (const part of await shelf.parts()) if (part.cluster === cluster) await shelf.remove(part);
       }, shelf);
     }
+  }
+
+  /** Resolves once every write so far has ended. */
+  settled(): Promise<void> {
+    return this.writes;
   }
 
   private write(work: (shelf: Shelf) => Promise<void>, only?: Shelf): void {

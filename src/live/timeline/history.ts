@@ -72,8 +72,14 @@ export class History {
   clear(): Promise<void> {
     return this.inTurn(async () => {
       this.restart({ forget: true });
+      await this.archive.settled();
       if (this.last) await this.record({ ...this.last, gap: true });
     });
+  }
+
+  /** Hands over what is still waiting to be saved. */
+  flush(): void {
+    this.writer.flush();
   }
 
   private inTurn<T>(job: () => Promise<T>): Promise<T> {
@@ -108,7 +114,7 @@ export class History {
     const isNew = identity !== this.cluster;
     if (isNew) await this.load(identity);
     if (now < (this.timeline.observed?.to ?? now) - MINUTE) this.restart({ forget: true });
-    const gap = sighting.gap || isNew || !this.last;
+    const gap = sighting.gap || isNew || !this.last || this.archive.lostPart;
     const lastAt = this.timeline.observed?.to ?? now;
     // After a long gap, a new part leaves room for what another tab watched meanwhile.
     if (!this.encoder || this.archive.needsPart || (gap && now - lastAt > MINUTE)) {

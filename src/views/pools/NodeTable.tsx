@@ -15,6 +15,7 @@ import { ImageName } from '../shell/ImageName';
 import { ObjectLink } from '../shell/ObjectLink';
 import { shortName } from '../shell/short-names';
 import { useListParams } from '../shell/useListParams';
+import { TimeInPhase } from '../timeline/TimeInPhase';
 import { PhaseName } from './PhaseName';
 
 /** A node that is down outside its own update is a problem whatever its phase, so it follows the degraded ones. */
@@ -45,7 +46,7 @@ const NodeRow = memo(function NodeRow({ progress }: { progress: NodeProgress }):
       </Td>
       <Td>
         <span className="pp-list__nowrap">
-          <PhaseName phase={phase} />
+          <PhaseName phase={phase} /> <TimeInPhase node={name} />
         </span>{' '}
         {flags.length > 0 && (
           <Label isCompact variant="outline">

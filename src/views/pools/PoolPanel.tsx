@@ -6,6 +6,7 @@ import { barSegments } from '../../model/pools/bar-segments';
 import type { Translate } from '../../model/text/translate';
 import { ObjectLink } from '../shell/ObjectLink';
 import { PoolStateLabel } from '../shell/StateLabel';
+import { PoolEstimate } from '../timeline/PoolEstimate';
 import { BuildChain } from './BuildChain';
 import { phaseClass, PhaseName } from './PhaseName';
 import { poolAttributes } from './pool-attributes';
@@ -74,6 +75,7 @@ export function PoolPanel({ pool, view, named = true }: PoolPanelProps): ReactEl
           {segments.map(({ phase, count }) => (
             <PhaseName key={phase} phase={phase} count={count} />
           ))}
+          {!view.stale && <PoolEstimate pool={pool} />}
           <span className="pp-pool__release">{releaseText(pool, view, t)}</span>
         </div>
         {layering && <BuildChain pool={pool} layering={layering} view={view} />}

@@ -3,6 +3,7 @@ import { type ReactElement, type ReactNode, useEffect, useMemo } from 'react';
 import type { ClusterView } from '../../live/cluster-view';
 import { useClusterView } from '../../live/useClusterView';
 import { useHostStyles } from '../legacy-styles/useHostStyles';
+import { ReplayBar } from '../timeline/ReplayBar';
 import { type Section, SectionTabs } from './SectionTabs';
 import { StaleBanner } from './StaleBanner';
 import { Unreadable } from './Unreadable';
@@ -59,6 +60,7 @@ export function ClusterPage({
         </div>
       )}
       {section && <SectionTabs current={section} />}
+      <ReplayBar />
       {view?.stale && <StaleBanner {...view.stale} />}
       {toolbar?.(view)}
       {state.status === 'ready' ? content : <Unreadable kind="MachineConfigPool" state={state} />}

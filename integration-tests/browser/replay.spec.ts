@@ -1,0 +1,147 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import type { Page } from '@playwright/test';
+import { record } from '../../src/model/recording/testing/record';
+import { isoTime } from '../../src/model/text/time';
+import { scenarioNamed } from '../../src/viewer/scenarios/library';
+import { FAKE_PROXY_PASSWORD, FAKE_PULL_SECRET } from '../../src/viewer/scenarios/simulator/invented';
+import { createSavedApi } from '../../src/viewer/server/fake-api/fake-api';
+import { expect, test } from '../support/fixtures';
+import { path, play, tab } from '../support/timeline';
+
+const button = (page: Page, name: string) =>
+  page.getByRole('main').getByRole('button', { name, exact: true });
+const scrubber = (page: Page) => page.getByRole('slider', { name: 'Instant of the recording' });
+const pick = (page: Page, bytes: Uint8Array) =>
+  page
+    .getByTestId('recording-file')
+    .setInputFiles({ name: 'update.jsonl.gz', mimeType: 'application/gzip', buffer: Buffer.from(bytes) });
+
+async function download(page: Page, name: string) {
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return readFile(await file.path());
+}
+
+test('what the page saves opens again, and holds no secret', async ({ page, openDemo }) => {
+  const demo = await openDemo('entitlement-missing', { path, step: 6 });
+  await play(page, demo, () => demo.player.state.step === 8);
+  await page.reload();
+  await play(page, demo, () => false);
+  const saved = await download(page, 'Save recording');
+  for (const secret of [FAKE_PULL_SECRET, FAKE_PROXY_PASSWORD])
+    expect(gunzipSync(saved).toString()).not.toContain(secret);
+
+  await pick(page, saved);
+  await expect(page.getByTestId('replay')).toContainText('Replay, not live');
+  await tab(page, 'Pools').click();
+  await expect(page.getByTestId('finding-build-failed')).toContainText(/entitlement/i);
+  await scrubber(page).press('Home');
+  await expect(page.getByTestId('pool-worker')).toHaveAttribute('data-state', 'building');
+  await button(page, 'Leave replay').click();
+  await expect(page.getByTestId('replay')).toBeHidden();
+  await expect(page.getByTestId('pool-worker')).toHaveAttribute('data-state', 'build-failed');
+});
+
+test('every page shows the scrubbed instant with actions off, though the cluster cannot be read', async ({
+  page,
+  serve,
+}, info) => {
+  const { steps } = scenarioNamed('entitlement-missing');
+  const { bytes, assessments } = record(steps);
+  const build = assessments.at(-1)!.builds[0]!.name;
+  await writeFile(info.outputPath('recording'), bytes);
+  const { url } = await serve({
+    backend: createSavedApi({ objects: {} }, 0),
+    source: { kind: 'recording', name: 'recording' },
+    recording: info.outputPath('recording'),
+  });
+  const asked: string[] = [];
+  page.on('request', (request) => asked.push(request.url()));
+  await page.goto(url);
+  const main = page.getByRole('main');
+
+  async function shows(testId: string, attribute: string, early: string, late: string) {
+    for (const [index, value] of [
+      [4, early],
+      [steps.length - 1, late],
+    ] as const) {
+      await scrubber(page).fill(String(index));
+      await expect(page.getByTestId('replay')).toHaveAttribute('data-time', isoTime(steps[index]!.at));
+      await expect(page.getByTestId(testId)).toHaveAttribute(attribute, value);
+    }
+    const actions = main.getByRole('button', { name: /^(Pause|Resume|Rebuild|Delete|Edit|Create)/ });
+    for (const action of await actions.all()) await expect(action).toBeDisabled();
+    return actions.count();
+  }
+
+  await shows('lane-pool-worker', 'data-state', 'building', 'build-failed');
+  await tab(page, 'Pools').click();
+  await shows('pool-worker', 'data-state', 'building', 'build-failed');
+  await tab(page, 'worker').first().click();
+  await expect(page).toHaveURL(/pools\/worker/);
+  await shows('pool-worker', 'data-state', 'building', 'build-failed');
+  await tab(page, 'MachineOSBuilds').click();
+  await shows(`build-${build}`, 'data-state', 'building', 'failed');
+  await page.getByTestId(`build-${build}`).getByRole('link').first().click();
+  await expect(page).toHaveURL(new RegExp(`builds/${build}`));
+  expect(await shows(`build-${build}`, 'data-state', 'building', 'failed')).toBeGreaterThan(0);
+  await tab(page, 'MachineOSConfigs').click();
+  await page.getByTestId('config-worker').getByRole('link').first().click();
+  await expect(page).toHaveURL(/configs\/worker/);
+  expect(await shows(`build-${build}`, 'data-state', 'building', 'failed')).toBeGreaterThan(0);
+  expect(asked.filter((address) => address.includes('/log?'))).toEqual([]);
+});
+
+test('a failed check leads to its moment', async ({ page, openDemo }) => {
+  await openDemo('no-op-update', { path });
+  await pick(page, record(scenarioNamed('paused-pool-starts-node').steps).bytes);
+  const moment = await page.getByTestId('check-paused-pool').locator('time').getAttribute('datetime');
+  await button(page, 'Show that moment').click();
+  await expect(page.getByTestId('replay')).toHaveAttribute('data-time', moment!);
+  await expect(page.getByTestId('lane-node-worker-1')).toHaveAttribute('data-state', 'draining');
+  await button(page, 'Previous change').click();
+  await expect(page.getByTestId('lane-node-worker-1')).toHaveAttribute('data-state', 'paused');
+});
+
+test('what is no recording, is newer, or lies elsewhere is refused', async ({ page, openDemo }) => {
+  const demo = await openDemo('no-op-update', { path });
+  const error = page.getByTestId('timeline-error');
+  await pick(page, Buffer.from('kind: List\n'));
+  await expect(error).toContainText('not a pool-progress recording');
+  await pick(page, gzipSync('{"format":"pool-progress-recording","version":2}\n'));
+  await expect(error).toContainText('format version 2');
+  // Even this server is refused, when it is named as a host.
+  await demo.open(`${path}?recording=${demo.url.replace('http:', '')}/viewer/recording`);
+  await expect(error).toContainText('must be a path on this server');
+  await expect(page.getByTestId('replay')).toBeHidden();
+});
+
+test('evidence is one click away, with or without host names', async ({ page, openDemo, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await openDemo('entitlement-missing', { path, step: -1 });
+  await button(page, 'Copy Markdown').click();
+  await expect(page.getByText('Markdown copied.')).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+    /### build-failed[^]*\| worker-0 \|/,
+  );
+
+  await page.getByLabel('Replace host names').check();
+  const html = (await download(page, 'Save HTML')).toString();
+  const recording = gunzipSync(await download(page, 'Save recording')).toString();
+  for (const text of [html, recording]) {
+    expect(text).toContain('node-0004');
+    expect(text).not.toMatch(
+      new RegExp(`worker-0\\b|example\\.com|${FAKE_PROXY_PASSWORD}|${FAKE_PULL_SECRET}`),
+    );
+  }
+  const opened = await context.newPage();
+  await opened.setContent(html);
+  await expect(opened.getByRole('heading', { level: 2 })).toHaveText([
+    'Pools',
+    'Current builds',
+    'Findings',
+    'Checks',
+    'Timeline',
+  ]);
+  await expect(opened.getByRole('progressbar')).toHaveCount(2);
+});

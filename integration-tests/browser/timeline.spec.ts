@@ -1,0 +1,123 @@
+import { LARGE_CLUSTER_NOW, largeCluster } from '../../benchmarks/large-cluster';
+import { createSavedApi } from '../../src/viewer/server/fake-api/fake-api';
+import { expect, test } from '../support/fixtures';
+import { history, isIn, path, play, tab } from '../support/timeline';
+
+test('a healthy update fills the lanes, gets an estimate and passes every check', async ({
+  page,
+  openDemo,
+}) => {
+  const demo = await openDemo('update-without-build-api', { path });
+  await play(page, demo, isIn(page, 'node-worker-0', 'rebooting'));
+  await expect(page.getByTestId('estimate-worker')).toBeHidden();
+  await play(page, demo, isIn(page, 'node-worker-2', 'rebooting'));
+  await expect(page.getByTestId('estimate-worker')).toContainText(
+    /Estimated to finish .* from 2 timed nodes/,
+  );
+  await tab(page, 'worker').click();
+  await expect(page.getByTestId('estimate-worker')).toBeVisible();
+  await expect(page.getByTestId('node-worker-0').getByTestId('time-in-phase')).toHaveText(/^\d+ min$/);
+  await page.goBack();
+  await play(page, demo, () => false);
+
+  expect(await history(page, 'version-version')).toEqual(['completed', 'updating', 'completed']);
+  expect(await history(page, 'pool-worker')).toEqual(['updated', 'waiting', 'updating', 'updated']);
+  expect(await history(page, 'node-worker-0')).toEqual([
+    'updated',
+    'pending',
+    'draining',
+    'updating',
+    'rebooting',
+    'finishing',
+    'updated',
+  ]);
+  await expect(page.locator('[data-result="pass"]')).toHaveCount(6);
+});
+
+test('a failed check names its moment, and survives a reload', async ({ page, openDemo }) => {
+  const demo = await openDemo('too-many-nodes-at-once', { path });
+  await play(page, demo, isIn(page, 'node-worker-1', 'finishing'));
+  const check = page.getByTestId('check-max-unavailable');
+  await expect(check).toHaveAttribute('data-result', 'fail');
+  await expect(check).toContainText(/UTC: worker-1 started, which made 2 nodes updating/);
+  const [said, lane] = [await check.innerText(), await history(page, 'node-worker-1')];
+
+  await page.reload();
+  await expect(check).toHaveText(said, { useInnerText: true });
+  expect(await history(page, 'node-worker-1')).toEqual(lane);
+
+  await page.getByRole('button', { name: 'Clear history' }).click();
+  await page.getByRole('button', { name: 'Clear', exact: true }).click();
+  await expect(check).toHaveAttribute('data-result', 'not-observed');
+  await page.reload();
+  await expect(check).toHaveAttribute('data-result', 'not-observed');
+});
+
+test('every page of the plugin records, and time away from it is a gap', async ({ page, openDemo }) => {
+  const demo = await openDemo('update-without-build-api', { path, step: /worker-0 drains/ });
+  await play(page, demo, () => true);
+  await tab(page, 'Pools').click();
+  await expect(page.getByTestId('pool-worker')).toBeVisible();
+  await demo.next();
+  await demo.next();
+  await tab(page, 'Timeline').click();
+  await play(page, demo, () => true);
+  expect(await history(page, 'node-worker-0')).toEqual(['draining', 'updating', 'rebooting']);
+
+  const gapsBefore = await page.getByTestId('gap').count();
+  await page.evaluate(() => {
+    window.history.pushState(null, '', '/elsewhere');
+    dispatchEvent(new PopStateEvent('popstate'));
+  });
+  await expect(page.getByTestId('watched')).toBeHidden();
+  await demo.goTo(/worker-4 reboots/);
+  await page.goBack();
+  await play(page, demo, () => true);
+  await expect(page.getByTestId('gap')).toHaveCount(gapsBefore + 1);
+  await expect(page.getByTestId('watched')).toContainText(/Not observed for \d+ min/);
+  expect(await history(page, 'node-worker-2')).toEqual(['pending', 'updated']);
+});
+
+test('an outage is a gap', async ({ page, openDemo, context }) => {
+  const demo = await openDemo('update-without-build-api', { path, step: /worker-0 drains/ });
+  await play(page, demo, () => true);
+  const probeNow = () => page.evaluate(() => dispatchEvent(new Event('focus')));
+  await context.route('**/api/kubernetes/**', (route) => route.abort());
+  await probeNow();
+  await expect(page.getByTestId('stale')).toBeVisible();
+  await demo.goTo(/worker-2 reboots/);
+  await context.unrouteAll();
+  await probeNow();
+  await expect(page.getByTestId('stale')).toBeHidden();
+  await expect(page.getByTestId('gap')).toHaveCount(1);
+  expect(await history(page, 'node-worker-0')).toEqual(['draining', 'updated']);
+});
+
+test('without storage it says so, and goes on', async ({ page, openDemo }) => {
+  await page.addInitScript(() => {
+    indexedDB.open = () => {
+      throw new DOMException('Storage is switched off', 'SecurityError');
+    };
+  });
+  const demo = await openDemo('no-op-update', { path });
+  await expect(page.getByTestId('unsaved')).toContainText('Storage is switched off');
+  await play(page, demo, () => false);
+  expect(await history(page, 'pool-worker')).toEqual(['updated', 'waiting', 'updated']);
+});
+
+test('a large cluster draws only the lanes in view, and the keyboard reaches the last', async ({
+  page,
+  serve,
+}) => {
+  const { url } = await serve({
+    backend: createSavedApi(largeCluster({ nodes: 300, pools: 3, builds: 2 }), LARGE_CLUSTER_NOW),
+  });
+  await page.goto(url + path);
+  const lanes = page.getByRole('table', { name: 'Lanes' });
+  await expect(lanes).toHaveAttribute('aria-rowcount', '307');
+  expect(await lanes.getByRole('row').count()).toBeLessThan(40);
+  await lanes.press('End');
+  await expect(lanes.locator('[aria-rowindex="307"]')).toBeVisible();
+  await page.getByLabel('Filter by name').fill('master');
+  await expect(lanes.getByRole('row')).toHaveCount(5);
+});

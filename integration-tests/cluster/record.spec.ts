@@ -1,0 +1,123 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { expect } from '@playwright/test';
+import { openRecording } from '../../src/model/recording/recording';
+import { scenarioNamed } from '../../src/viewer/scenarios/library';
+import { FAKE_PROXY_PASSWORD, FAKE_PULL_SECRET } from '../../src/viewer/scenarios/simulator/invented';
+import type { ApiServer } from '../support/api-server';
+import { run, succeed } from '../support/run-program';
+import { ROOT } from '../support/viewer';
+import { test } from '../support/with-api-server';
+import { writeScenario } from '../support/write-scenario';
+
+const CLI = join(ROOT, 'lib/cli/main.js');
+const report = async (...args: string[]) =>
+  JSON.parse(await succeed(process.execPath, [CLI, 'report', '--json', ...args]));
+const lastInstant = (file: string) =>
+  existsSync(file) && readFileSync(file).length ? openRecording(readFileSync(file)).frames.at(-1)!.at : 0;
+const recordedUpTo = (file: string, time: number) =>
+  expect.poll(() => lastInstant(file), { timeout: 90_000, intervals: [250] }).toBeGreaterThan(time);
+
+function startRecorder(api: ApiServer, file: string) {
+  const child = spawn(
+    process.execPath,
+    [CLI, 'record', file, '--kubeconfig', api.kubeconfig.admin, '--duration', '10m'],
+    { stdio: 'ignore' },
+  );
+  const ended = once(child, 'exit');
+  return async (signal: NodeJS.Signals) => (child.kill(signal), (await ended)[0]);
+}
+
+/** Sentences hold durations, which differ by the second that lies between two reports. */
+const timeless = (value: unknown) =>
+  JSON.parse(
+    JSON.stringify({ ...(value as object), now: null }).replace(/\b\d+ (s|min|h \d+ min|h)\b/g, 'a while'),
+  );
+
+test('a recording, killed at its end, gives the live report of every step', async ({ api }, info) => {
+  test.setTimeout(600_000);
+  const file = info.outputPath('update.jsonl.gz');
+  const [first, ...rest] = scenarioNamed('entitlement-missing').steps;
+  const cluster = await writeScenario(api, first!);
+  const stop = startRecorder(api, file);
+  const seen = [];
+  try {
+    for (const step of [first!, ...rest]) {
+      await cluster.advanceTo(step);
+      const live = await report('--kubeconfig', api.kubeconfig.admin);
+      await expect
+        .poll(async () => lastInstant(file) && timeless(await report(file)), {
+          message: step.label,
+          timeout: 60_000,
+        })
+        .toEqual(timeless(live));
+      // The next step must fall in another second, which is all that --now can tell apart.
+      const now = Math.floor(lastInstant(file) / 1000) * 1000;
+      await new Promise((resolve) => setTimeout(resolve, 2000));
+      seen.push({ live, now: new Date(now).toISOString() });
+    }
+  } finally {
+    await stop('SIGKILL');
+  }
+  for (const { live, now } of seen)
+    expect(timeless(await report(file, '--now', now)), now).toEqual(timeless(live));
+  expect(seen.at(-1)!.live.builds).toMatchObject([{ state: 'failed', cause: 'entitlement-missing' }]);
+  for (const secret of [FAKE_PULL_SECRET, FAKE_PROXY_PASSWORD])
+    expect(gunzipSync(readFileSync(file), { finishFlush: 2 }).toString()).not.toContain(secret);
+
+  await report(file, '--junit', info.outputPath('checks.xml'));
+  expect(readFileSync(info.outputPath('checks.xml'), 'utf8')).toContain('tests="6"');
+});
+
+test('an outage of the API server is a gap, and Ctrl-C ends well', async ({ api }, info) => {
+  const file = info.outputPath('outage.jsonl.gz');
+  await writeScenario(api, scenarioNamed('no-op-update').steps[0]!);
+  const stop = startRecorder(api, file);
+  try {
+    await recordedUpTo(file, 0);
+    await api.kill();
+    await new Promise((resolve) => setTimeout(resolve, 6000));
+    await api.restart();
+    await recordedUpTo(file, Date.now());
+  } finally {
+    expect(await stop('SIGINT')).toBe(0);
+  }
+  const [gap] = openRecording(readFileSync(file)).timeline.gaps;
+  const inGap = await run(process.execPath, [
+    CLI,
+    'report',
+    file,
+    '--now',
+    new Date(gap!.from + 2000).toISOString(),
+  ]);
+  expect(inGap).toMatchObject({ code: 2, stderr: expect.stringContaining('Nothing was recorded between') });
+});
+
+test('it overwrites a file only when asked, and only once it has something to write', async ({
+  api,
+}, info) => {
+  const file = info.outputPath('kept');
+  await writeScenario(api, scenarioNamed('no-op-update').steps[0]!);
+  writeFileSync(file, 'kept');
+  const record = (user: 'admin' | 'nobody', ...flags: string[]) =>
+    run(process.execPath, [
+      CLI,
+      'record',
+      file,
+      '--kubeconfig',
+      api.kubeconfig[user],
+      '--duration',
+      '1s',
+      ...flags,
+    ]);
+  expect(await record('admin')).toMatchObject({ code: 2, stderr: expect.stringContaining('--force') });
+  expect(await record('nobody', '--force')).toMatchObject({ code: 2 });
+  expect(readFileSync(file, 'utf8')).toBe('kept');
+
+  expect(await record('admin', '--force', '--replace-hosts')).toMatchObject({ code: 0 });
+  expect(gunzipSync(readFileSync(file)).toString()).not.toMatch(/(master|worker)-\d\b/);
+  expect((await report(file)).pools[0].nodes[0].name).toMatch(/^node-\d{4}$/);
+});

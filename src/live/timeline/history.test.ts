@@ -1,0 +1,104 @@
+import { openRecording } from '../../model/recording/recording';
+import { observe } from '../../model/recording/testing/record';
+import { DAY } from '../../model/text/time';
+import { scenarioNamed } from '../../viewer/scenarios/library';
+import { History } from './history';
+import { memoryShelf, surplusOf, type Shelf } from './shelf';
+import type { TimelineState } from './store';
+
+const { steps } = scenarioNamed('update-without-build-api');
+const sightings = observe(steps);
+const times = (from: number, to: number) => steps.slice(from, to).map(({ at }) => at);
+
+function openTab(shelf: Shelf) {
+  const state: Partial<TimelineState> = {};
+  const history = new History(shelf, (change) => Object.assign(state, change));
+  const saved = async () => openRecording(await history.recording()).frames.map(({ at }) => at);
+  async function watch(from: number, to: number, all = sightings) {
+    for (const sighting of all.slice(from, to)) {
+      await history.add(sighting);
+      await history.recording();
+    }
+  }
+  return { state, history, watch, saved };
+}
+
+test('a reload goes on from the stored history, after a gap', async () => {
+  const shelf = memoryShelf();
+  await openTab(shelf).watch(0, 4);
+  const tab = openTab(shelf);
+  await tab.watch(6, 8);
+  expect(tab.state.watched!.gaps).toEqual([{ from: steps[3]!.at, to: steps[6]!.at }]);
+  expect(await tab.saved()).toEqual([...times(0, 4), ...times(6, 8)]);
+});
+
+test('two tabs at once leave one history', async () => {
+  const shelf = memoryShelf();
+  const [first, second] = [openTab(shelf), openTab(shelf)];
+  await first.watch(0, 2);
+  await second.watch(2, 3);
+  await first.watch(2, 5);
+  await second.watch(3, 8);
+  expect([...new Set(await first.saved())]).toEqual(times(0, 8));
+});
+
+test('a tab whose stored part was removed by another starts a whole one', async () => {
+  const shelf = memoryShelf();
+  const tab = openTab(shelf);
+  await tab.watch(0, 2);
+  for (const part of await shelf.parts()) await shelf.remove(part);
+  await tab.watch(2, 5);
+  expect(await tab.saved()).toEqual(times(3, 5));
+});
+
+test('a clock that jumps back starts a new history', async () => {
+  const tab = openTab(memoryShelf());
+  await tab.watch(6, 9);
+  await tab.watch(1, 3);
+  expect(tab.state.watched!.observed).toEqual({ from: steps[1]!.at, to: steps[2]!.at });
+  expect(await tab.saved()).toEqual(times(1, 3));
+});
+
+test('another cluster has a history of its own, and the first keeps its own', async () => {
+  const tab = openTab(memoryShelf());
+  await tab.watch(0, 3);
+  await tab.watch(4, 5, observe(scenarioNamed('no-op-update').steps));
+  expect(tab.state.watched!.frameCount).toBe(1);
+  await tab.watch(3, 4);
+  expect(await tab.saved()).toEqual(times(0, 4));
+});
+
+test('when storage fills up it says so, and what was stored can still be saved', async () => {
+  const shelf = memoryShelf();
+  const tab = openTab(shelf);
+  await tab.watch(0, 2);
+  shelf.append = () => Promise.reject(new Error('The quota is used up'));
+  await tab.watch(2, 5);
+  expect(tab.state).toMatchObject({ unsaved: 'The quota is used up', watched: { frameCount: 5 } });
+  const recording = openRecording(await tab.history.recording());
+  expect(recording.frames.map(({ at }) => at)).toEqual([...times(0, 2), ...times(3, 5)]);
+  expect(recording.timeline.gaps).toEqual([{ from: steps[1]!.at, to: steps[3]!.at }]);
+});
+
+test('a damaged stored history is dropped', async () => {
+  const shelf = memoryShelf();
+  await openTab(shelf).watch(0, 2);
+  (await shelf.read((await shelf.parts())[0]!))[0]![100]! ^= 1;
+  const tab = openTab(shelf);
+  await tab.watch(2, 4);
+  expect(await tab.saved()).toEqual(times(2, 4));
+});
+
+test('the store keeps to a week and to 40 MB, newest first', () => {
+  const part = (id: string, age: number, megabytes: number) => ({
+    id,
+    cluster: '',
+    startedAt: 0,
+    blocks: 1,
+    writtenAt: -age,
+    bytes: megabytes * 2 ** 20,
+  });
+  const ids = (...parts: ReturnType<typeof part>[]) => surplusOf(parts, 0).map(({ id }) => id);
+  expect(ids(part('old', 8 * DAY, 1), part('new', DAY, 1))).toEqual(['old']);
+  expect(ids(part('a', 3, 15), part('b', 2, 15), part('c', 1, 15))).toEqual(['a']);
+});
