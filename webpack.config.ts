@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { ConsoleRemotePlugin } from '@openshift-console/dynamic-plugin-sdk-webpack';
 import CopyPlugin from 'copy-webpack-plugin';
-import { EsbuildPlugin } from 'esbuild-loader';
 import type { Configuration } from 'webpack';
 import { findingsPage } from './scripts/findings-page';
 
@@ -17,8 +16,8 @@ const config: Configuration = {
   output: {
     path: resolve('dist'),
     clean: true,
-    filename: '[name].[contenthash].min.js',
-    chunkFilename: '[name].[contenthash].min.js',
+    filename: '[name].[contenthash:10].min.js',
+    chunkFilename: '[name].[contenthash:10].min.js',
   },
   resolve: { extensions: ['.ts', '.tsx', '.js'] },
   module: {
@@ -28,7 +27,8 @@ const config: Configuration = {
     ],
   },
   plugins: [
-    new ConsoleRemotePlugin(),
+    // Our own, tree-shaken PatternFly: shared, each component is a chunk of its own, and may be another plugin's copy.
+    new ConsoleRemotePlugin({ sharedDynamicModuleSettings: { packageSpecs: {} } }),
     new CopyPlugin({
       patterns: [
         { from: resolve('locales'), to: 'locales' },
@@ -40,7 +40,10 @@ const config: Configuration = {
       ],
     }),
   ],
-  optimization: { minimizer: [new EsbuildPlugin({ target, legalComments: 'eof' })] },
+  // The dashboard's chunk shares nothing: split up, its part of the model would compress worse.
+  optimization: {
+    splitChunks: { chunks: ({ name }) => name !== 'exposed-dashboard' && name !== 'pool-progress' },
+  },
   performance: false,
   cache: {
     type: 'filesystem',

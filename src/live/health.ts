@@ -9,11 +9,14 @@ import {
 } from '../model/api/keys';
 import { type ApiVersion, KINDS } from '../model/api/kinds';
 import type { ConditionObject, Kind, KubeObject } from '../model/api/objects';
-import { assess } from '../model/assess';
-import type { Assessment } from '../model/assessment';
 import { toCluster } from '../model/cluster/to-cluster';
-import { groupBy } from '../model/collections';
+import { countOf, groupBy } from '../model/collections';
+import { ALARM_RULES } from '../model/findings/alarm-rules';
+import { findAll } from '../model/findings/find-all';
+import { isPoolFinished } from '../model/finished';
+import { gatherFacts } from '../model/gather-facts';
 import { memoizeByObject } from '../model/memoize';
+import type { Finding } from '../model/report';
 import type { SnapshotObjects } from '../model/snapshot';
 import { latest, parseTime } from '../model/text/time';
 import type { Translate } from '../model/text/translate';
@@ -63,7 +66,12 @@ const newestTime = memoizeByObject(({ metadata, status }: Watched) =>
   ),
 );
 
-export function assessHealth(results: HealthResults, t: Translate): Assessment | 'loading' | 'unreadable' {
+interface Health {
+  worst: Finding | undefined;
+  unfinished: number;
+}
+
+export function assessHealth(results: HealthResults, t: Translate): Health | 'loading' | 'unreadable' {
   const watches = Object.entries(healthWatches).map(([key, { groupVersionKind }]) => ({
     kind: groupVersionKind?.kind,
     ...results[key as keyof HealthResults],
@@ -90,5 +98,10 @@ export function assessHealth(results: HealthResults, t: Translate): Assessment |
 
   // Heartbeats keep this within five minutes of the server's clock, and never ahead of it.
   const now = latest(byKind.flatMap(([, items]) => items.map(newestTime))) ?? 0;
-  return assess(toCluster({ objects }), now, { t });
+  const facts = gatherFacts(toCluster({ objects }), now, { t });
+  if (facts.pools.length === 0) return 'unreadable';
+  return {
+    worst: findAll(facts, ALARM_RULES).find(({ severity }) => severity !== 'info'),
+    unfinished: countOf(facts.pools, (pool) => !isPoolFinished(pool)),
+  };
 }

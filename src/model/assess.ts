@@ -1,12 +1,12 @@
 import type { Assessment, FirstSeen, PoolProgress } from './assessment';
-import { linkBuilds } from './builds/link-builds';
+import { diagnoseBuild } from './build-log/diagnose';
 import type { Cluster } from './cluster/types';
 import { byName } from './collections';
+import { ALARM_RULES } from './findings/alarm-rules';
 import { findAll } from './findings/find-all';
-import { waitsAt } from './findings/waits';
+import { NOTE_RULES } from './findings/note-rules';
+import { gatherFacts } from './gather-facts';
 import { headlineOf } from './headline';
-import { measurePool } from './pools/measure-pool';
-import { assignNodes } from './pools/membership';
 import { stallOf, summarizePool } from './pools/pool-summary';
 import type { PoolState } from './report';
 import { english, type Translate } from './text/translate';
@@ -35,16 +35,10 @@ export function assess(
   now: number,
   { t = english, firstSeen }: AssessOptions = {},
 ): Assessment {
-  const builds = linkBuilds(cluster, t);
-  const { nodesByPool, contested } = assignNodes(cluster);
-  const measured = cluster.pools.map((pool) =>
-    measurePool(cluster, pool, nodesByPool.get(pool.name) ?? [], builds, now),
-  );
+  const facts = gatherFacts(cluster, now, { t, firstSeen, diagnose: diagnoseBuild });
+  const findings = findAll(facts, [...ALARM_RULES, ...NOTE_RULES]);
 
-  const waits = waitsAt(now, firstSeen);
-  const findings = findAll({ cluster, pools: measured, builds, contested, now, waits, t });
-
-  const pools = measured
+  const pools = facts.pools
     .map((pool): PoolProgress => {
       const stall = pool.state === 'updating' && stallOf(pool.name, findings, t);
       return stall
@@ -54,5 +48,5 @@ export function assess(
     .sort((a, b) => PROBLEMS_FIRST.indexOf(a.state) - PROBLEMS_FIRST.indexOf(b.state) || byName(a, b));
 
   const headline = headlineOf(pools, findings, cluster.version, t);
-  return { now, cluster, headline, pools, builds, findings, firstSeen: waits.seen };
+  return { now, cluster, headline, pools, builds: facts.builds, findings, firstSeen: facts.waits.seen };
 }

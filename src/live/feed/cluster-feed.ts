@@ -43,6 +43,7 @@ export class ClusterFeed {
   private outage: string | null = null;
   private probed = false;
   private wasBehind = false;
+  private batchTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly requests: Requests) {
     this.configs = new ConfigMetadata(requests);
@@ -68,7 +69,12 @@ export class ClusterFeed {
       (kind) => before?.kinds[kind].items && before.kinds[kind].items !== watches.kinds[kind].items,
     );
     if (moved) this.poller.runNow();
-    this.update();
+    if (!this.clock.standsStill) return this.update();
+    // With no time in which a finding could be seen to hold, wait until every kind's batch is in.
+    this.batchTimer ??= setTimeout(() => {
+      this.batchTimer = undefined;
+      this.update();
+    }, WATCH_BATCH);
   }
 
   /** Resolves to the wait before the next probe. */

@@ -1,7 +1,7 @@
 import { BUILD_KEY, MCO_NAMESPACE } from '../api/keys';
 import type { JobObject, KubeObject, PodObject } from '../api/objects';
 import type { BuildProgress } from '../assessment';
-import { diagnoseBuild } from '../build-log/diagnose';
+import type { diagnoseBuild } from '../build-log/diagnose';
 import type { Build, Cluster, OSConfig } from '../cluster/types';
 import { byName, groupBy } from '../collections';
 import { lastResultCache } from '../memoize';
@@ -49,7 +49,8 @@ function poolOf(cluster: Cluster, build: Build, osConfig: OSConfig | null): stri
 
 const progressCache = lastResultCache<BuildProgress>();
 
-export function linkBuilds(cluster: Cluster, t: Translate): BuildProgress[] {
+/** Without `diagnose`, no build gets a diagnosis. */
+export function linkBuilds(cluster: Cluster, t: Translate, diagnose?: typeof diagnoseBuild): BuildProgress[] {
   const builds = [...(cluster.builds ?? [])].sort(newestFirst);
   const currentBuilds = new Set(
     cluster.osConfigs?.map((osConfig) => currentBuild(cluster, osConfig, builds)),
@@ -69,15 +70,19 @@ export function linkBuilds(cluster: Cluster, t: Translate): BuildProgress[] {
     const pool = poolOf(cluster, build, osConfig);
     const current = currentBuilds.has(build);
     const failure = build.state === 'failed' || (build.state !== 'succeeded' && pods.some(podFailed));
-    return progressCache(build, [osConfig, pool, current, job, t, failure && cluster.logs, ...pods], () => ({
-      name: build.name,
+    return progressCache(
       build,
-      pool,
-      osConfig,
-      current,
-      job,
-      pods,
-      diagnosis: failure ? diagnoseBuild({ build, osConfig, pods, logs: cluster.logs }, t) : null,
-    }));
+      [osConfig, pool, current, job, t, diagnose, failure && cluster.logs, ...pods],
+      () => ({
+        name: build.name,
+        build,
+        pool,
+        osConfig,
+        current,
+        job,
+        pods,
+        diagnosis: failure && diagnose ? diagnose({ build, osConfig, pods, logs: cluster.logs }, t) : null,
+      }),
+    );
   });
 }

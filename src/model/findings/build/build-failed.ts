@@ -31,7 +31,7 @@ export const buildFailed: Rule = (facts, found) => {
   const { cluster, builds, t } = facts;
   if (!cluster.builds || !cluster.osConfigs) return fromPoolCondition(facts);
   return builds.flatMap(({ build, current, pool, osConfig, diagnosis }) => {
-    if (!current || build.state !== 'failed' || !pool || !osConfig || !diagnosis) return [];
+    if (!current || build.state !== 'failed' || !pool || !osConfig) return [];
     if (found.some(({ id, pools }) => id === 'build-wrongly-failed' && pools.includes(pool))) return [];
     return {
       id: 'build-failed',
@@ -41,10 +41,10 @@ export const buildFailed: Rule = (facts, found) => {
       since: build.endedAt,
       event: true,
       advice: t('fix the cause, then build again'),
-      cause: diagnosis.summary,
-      message: diagnosis.lines.join('\n') || build.message,
-      evidence: [buildStateEvidence(build), ...diagnosis.evidence],
-      remedy: [...diagnosis.remedy, rebuildRemedy(osConfig, build, t)],
+      cause: diagnosis?.summary,
+      message: diagnosis?.lines.join('\n') || build.message,
+      evidence: [buildStateEvidence(build), ...(diagnosis?.evidence ?? [])],
+      remedy: [...(diagnosis?.remedy ?? []), rebuildRemedy(osConfig, build, t)],
     };
   });
 };

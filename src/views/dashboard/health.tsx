@@ -1,27 +1,23 @@
 import { HealthState, type SubsystemHealth } from '@openshift-console/dynamic-plugin-sdk';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom-v5-compat';
-import { assessHealth, type HealthResults } from '../live/health';
-import { consoleTranslator, useTranslate } from '../live/useTranslate';
-import { isPoolFinished } from '../model/finished';
-import { findingTitle } from '../views/findings/finding-title';
-import { overviewPath } from '../views/paths';
-
-export { healthWatches } from '../live/health';
+import { assessHealth, type HealthResults } from '../../live/health';
+import { consoleTranslator, useTranslate } from '../../live/useTranslate';
+import { findingTitle } from '../findings/finding-title';
+import { overviewPath } from '../paths';
 
 export function poolHealth(results: HealthResults): SubsystemHealth {
   const t = consoleTranslator();
   const health = assessHealth(results, t);
   if (health === 'loading') return { state: HealthState.LOADING };
-  if (health === 'unreadable' || health.pools.length === 0) return { state: HealthState.NOT_AVAILABLE };
-  const [worst] = health.findings;
-  if (worst && worst.severity !== 'info') {
+  if (health === 'unreadable') return { state: HealthState.NOT_AVAILABLE };
+  const { worst, unfinished: count } = health;
+  if (worst) {
     return {
       state: worst.severity === 'error' ? HealthState.ERROR : HealthState.WARNING,
       message: findingTitle(worst.id, t),
     };
   }
-  const count = health.pools.filter((pool) => !isPoolFinished(pool)).length;
   if (count === 0) return { state: HealthState.OK };
   return {
     state: HealthState.PROGRESS,
@@ -32,8 +28,7 @@ export function poolHealth(results: HealthResults): SubsystemHealth {
 export function HealthPopup(results: HealthResults): ReactElement {
   const t = useTranslate();
   const health = assessHealth(results, t);
-  const worst =
-    typeof health === 'string' ? undefined : health.findings.find(({ severity }) => severity !== 'info');
+  const worst = typeof health === 'string' ? undefined : health.worst;
   return (
     <div data-test="pool-health">
       <p>

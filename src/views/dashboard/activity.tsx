@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom-v5-compat';
-import { useTranslate } from '../live/useTranslate';
-import { MCO_GROUP } from '../model/api/keys';
-import type { BuildObject, PoolObject } from '../model/api/objects';
-import { holding } from '../model/cluster/conditions';
-import { toBuild } from '../model/cluster/to-build';
-import { toPool } from '../model/cluster/to-pool';
-import { buildPath, poolPath } from '../views/paths';
+import { useTranslate } from '../../live/useTranslate';
+import { MCO_GROUP } from '../../model/api/keys';
+import type { BuildObject, PoolObject } from '../../model/api/objects';
+import { holding } from '../../model/cluster/conditions';
+import { toBuild } from '../../model/cluster/to-build';
+import { toPool } from '../../model/cluster/to-pool';
+import { buildPath, poolPath } from '../paths';
 
 interface ActivityResource {
   kind: string;
