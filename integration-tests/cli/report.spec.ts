@@ -124,9 +124,10 @@ test('--wait outlives a restart, and outlasts ClusterVersion until the last work
 test('--wait sees a restamp, which sends no event', async ({ api }) => {
   const { steps } = scenarioNamed('no-op-update');
   const cluster = await writeScenario(api, steps[3]);
-  const waiting = report(api, 'admin', '--wait', '15s');
+  const waiting = report(api, 'admin', '--wait', '9m');
   await expect.poll(() => waiting.printed.stderr, PATIENTLY).toContain('worker: waiting');
   await cluster.advanceTo(steps[4]);
+  await expect.poll(() => waiting.printed.stderr, { timeout: 15_000 }).toContain('worker: updated');
   expect((await waiting.ended).code).toBe(0);
 });
 
