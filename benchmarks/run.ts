@@ -3,9 +3,12 @@ import { cpus, totalmem } from 'node:os';
 import { changeBenchmarks } from './browser-changes';
 import { trafficBenchmarks } from './browser-traffic';
 import { cliBenchmarks } from './cli';
+import { recordingRows } from './recording';
 import type { Row } from './row';
 
 const GROUPS: Record<string, () => Promise<Row[]>> = {
+  // First, since it weighs the heap.
+  recording: async () => recordingRows(),
   cli: cliBenchmarks,
   changes: changeBenchmarks,
   traffic: trafficBenchmarks,
@@ -14,11 +17,14 @@ const GROUPS: Record<string, () => Promise<Row[]>> = {
 async function run(names: string[]): Promise<void> {
   const unknown = names.find((name) => !Object.hasOwn(GROUPS, name));
   if (unknown) throw new Error(`Unknown group "${unknown}". Choose from: ${Object.keys(GROUPS).join(', ')}.`);
-  console.log(`${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}\n`);
+  console.log(
+    `${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}\n`,
+  );
   console.log('| Measure | Result | Goal | Met |\n| --- | --- | --- | --- |');
   for (const [name, group] of Object.entries(GROUPS)) {
     if (names.length > 0 && !names.includes(name)) continue;
-    for (const { measure, result, target, met } of await group()) console.log(`| ${measure} | ${result} | ${target} | ${met ? 'yes' : '**no**'} |`);
+    for (const { measure, result, target, met } of await group())
+      console.log(`| ${measure} | ${result} | ${target} | ${met ? 'yes' : '**no**'} |`);
   }
 }
 

@@ -1,0 +1,116 @@
+import { screen, within } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
+import { useClusterView } from '../../live/useClusterView';
+import { NOW, node, pool, snapshotOf } from '../../model/testing/objects';
+import { ClusterPage } from '../shell/ClusterPage';
+import { renderView, viewOf } from '../testing/render-view';
+import { Overview } from './Overview';
+import { PoolDetails } from './PoolDetails';
+
+jest.mock('../../live/useClusterView');
+
+const view = (objects, overrides = {}) =>
+  viewOf({ snapshot: snapshotOf(objects), now: NOW, world: { buildApi: 'v1' } }, overrides);
+const selected = (test) => document.querySelector(`[data-test="${test}"]`);
+const rolling = (Node) => ({
+  MachineConfigPool: [
+    pool('master', 'rendered-new', 'rendered-new', [3, 3]),
+    pool('worker', 'rendered-new', 'rendered-old', [1, 3]),
+  ],
+  Node,
+});
+
+test('an unfinished pool gets a bar, and a finished one a place in the quiet line', () => {
+  renderView(<Overview view={view(rolling(undefined))} />);
+  expect(screen.getAllByRole('progressbar').map((bar) => bar.getAttribute('aria-valuetext'))).toEqual([
+    '1 of 3 updated',
+  ]);
+  expect(selected('pool-worker')).toHaveTextContent('Release 4.20.1 → 4.20.2');
+  expect(selected('finished-pools')).toContainElement(selected('pool-master'));
+  expect(selected('pool-master')).toHaveAttribute('data-updated', '3');
+});
+
+test('a pool whose progress is not known shows no number, and the page says what is missing', () => {
+  const unknown = view({
+    MachineConfig: undefined,
+    MachineConfigPool: [pool('worker', 'rendered-old', 'rendered-old', [3, 3])],
+  });
+  renderView(
+    <Overview
+      view={{ ...unknown, sources: { ...unknown.sources, MachineConfig: { status: 'forbidden' } } }}
+    />,
+  );
+  expect(screen.getByRole('progressbar')).not.toHaveAttribute('aria-valuenow');
+  expect(selected('pool-worker')).not.toHaveTextContent(/\d of 3/);
+  expect(selected('missing-data')).toHaveTextContent('You may not read MachineConfigs.');
+});
+
+test('markup in a reason stays text, and a command is copied as it stands', async () => {
+  const user = userEvent.setup();
+  const reason = 'content mismatch for file "/etc/<img src=x>$(id) $t(Pools)"';
+  renderView(
+    <Overview view={view(rolling([node('worker-0', 'rendered-old', { state: 'Degraded', reason })]))} />,
+  );
+  const finding = within(selected('finding-config-drift'));
+  await user.click(finding.getByText('Evidence and what to do'));
+  await user.click((await finding.findAllByRole('button', { name: 'Copy the command' }))[0]);
+  expect(await navigator.clipboard.readText()).toBe(
+    "oc debug node/worker-0 -- chroot /host stat -- '/etc/<img src=x>$(id) $t(Pools)'",
+  );
+  expect(selected('finding-config-drift')).toHaveTextContent(reason);
+  expect(document.querySelector('img')).toBeNull();
+  expect(finding.getByRole('link', { name: 'About config-drift' })).toHaveAttribute(
+    'href',
+    '/api/plugins/pool-progress/findings.html#config-drift',
+  );
+});
+
+describe('the pool page', () => {
+  const names = () =>
+    [...document.querySelectorAll('[data-phase]')].map((row) => row.getAttribute('data-test'));
+
+  test('lists problems first, one page at a time, beside a map of all nodes', async () => {
+    const nodes = Array.from({ length: 120 }, (_, index) => node(`worker-${index}`, 'rendered-new'));
+    nodes[110] = node('worker-110', 'rendered-old', { state: 'Degraded' });
+    nodes[115] = node('worker-115', 'rendered-new', { downFor: 1 });
+    renderView(<PoolDetails name="worker" view={view(rolling(nodes))} />);
+    expect(names().slice(0, 2)).toEqual(['node-worker-110', 'node-worker-115']);
+    expect(names()).toHaveLength(100);
+    expect(selected('heat-map').querySelectorAll('[data-node]')).toHaveLength(120);
+    await userEvent.click(screen.getByLabelText('Next page'));
+    expect(names()).toHaveLength(20);
+    await userEvent.click(document.querySelector('[data-node="worker-117"]'));
+    expect(names()).toEqual(['node-worker-117']);
+  });
+
+  test('names the MachineConfigs that the target adds and drops, and not 4.17’s build pod', () => {
+    const worker = pool('worker', 'rendered-new', 'rendered-old', [0, 0]);
+    const sources = (...configs) => configs.map((name) => ({ kind: 'MachineConfig', name }));
+    worker.spec.configuration.source = [...sources('00-worker', '99-new'), { kind: 'Pod', name: 'build-x' }];
+    worker.status.configuration.source = sources('00-worker', '99-old');
+    renderView(<PoolDetails name="worker" view={view({ MachineConfigPool: [worker], Node: [] })} />);
+    expect(selected('configs-added')).toHaveTextContent(/^Adds: 99-new$/);
+    expect(selected('configs-dropped')).toHaveTextContent(/^Drops: 99-old$/);
+  });
+});
+
+test.each([
+  [{ status: 'loading' }, 'Loading MachineConfigPools'],
+  [{ status: 'forbidden' }, 'You may not read MachineConfigPools'],
+  [{ status: 'absent' }, 'hosted control plane'],
+  [{ status: 'failed', message: 'Bad Gateway' }, 'Bad Gateway'],
+  [{ status: 'ready', view: view({ MachineConfigPool: [] }) }, 'No MachineConfigPools'],
+  [
+    {
+      status: 'ready',
+      view: view(rolling([]), { stale: { heardAt: Date.now() - 200 * 60_000, reason: 'down' } }),
+    },
+    /Stale: .* 3 h \d+ min ago.*1 of 3 updated/,
+  ],
+])('the page says what is going on (%#)', (state, text) => {
+  useClusterView.mockReturnValue(state);
+  const { container } = renderView(
+    <ClusterPage title="Pools">{(ready) => <Overview view={ready} />}</ClusterPage>,
+  );
+  expect(container).toHaveTextContent(text);
+});
