@@ -16,7 +16,6 @@ const UNCOMPRESSED = { 'accept-encoding': 'identity', 'sec-websocket-extensions'
 /** All that the browser was sent in answer to one request, or on one socket. */
 export interface Exchange {
   url: string;
-  socket: boolean;
   received: string;
 }
 
@@ -25,7 +24,6 @@ export function consoleProxy(api: ApiServer, user: User): Backend & { traffic: E
   function record(url: URL, stream: Readable, head?: Buffer) {
     const exchange = {
       url: url.pathname + url.search,
-      socket: Boolean(head),
       received: head?.toString() ?? '',
     };
     traffic.push(exchange);
