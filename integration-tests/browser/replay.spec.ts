@@ -69,7 +69,7 @@ test('every page shows the scrubbed instant with actions off, though the cluster
       await expect(page.getByTestId('replay')).toHaveAttribute('data-time', isoTime(steps[index]!.at));
       await expect(page.getByTestId(testId)).toHaveAttribute(attribute, value);
     }
-    const actions = main.getByRole('button', { name: /^(Pause|Resume|Rebuild|Delete|Edit|Create)/ });
+    const actions = main.getByRole('button', { name: /^(Pause|Resume|Rebuild|Delete|Edit|Create)\b/ });
     for (const action of await actions.all()) await expect(action).toBeDisabled();
     return actions.count();
   }
