@@ -57,12 +57,14 @@ test('every page of the plugin records, and time away from it is a gap', async (
   const demo = await openDemo('update-without-build-api', { path, step: /worker-0 drains/ });
   await play(page, demo, () => true);
   await tab(page, 'Pools').click();
-  await expect(page.getByTestId('pool-worker')).toBeVisible();
-  await demo.next();
-  await demo.next();
+  for (const phase of ['Updating: 2', 'Rebooting: 2']) {
+    await demo.next();
+    await expect(page.getByTestId('pool-worker')).toContainText(phase);
+  }
   await tab(page, 'Timeline').click();
+  await demo.next();
   await play(page, demo, () => true);
-  expect(await history(page, 'node-worker-0')).toEqual(['draining', 'updating', 'rebooting']);
+  expect(await history(page, 'node-worker-0')).toEqual(['draining', 'updating', 'rebooting', 'finishing']);
 
   const gapsBefore = await page.getByTestId('gap').count();
   await page.evaluate(() => {

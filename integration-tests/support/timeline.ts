@@ -18,8 +18,8 @@ export const history = (page: Page, lane: string) =>
 export async function play(page: Page, demo: Demo, until: () => boolean | Promise<boolean>) {
   for (;;) {
     const { steps, step } = demo.player.state;
-    const time = new Date(steps[step]!.at).toISOString().slice(11, 19);
-    await expect(page.getByTestId('watched')).toContainText(new RegExp(`to \\S+ ${time}`));
+    const watchedTo = async () => Date.parse((await page.getByTestId('watched').getAttribute('data-time'))!);
+    await expect.poll(watchedTo).toBeGreaterThanOrEqual(steps[step]!.at);
     if (step === steps.length - 1 || (await until())) return;
     await demo.next();
   }

@@ -7,7 +7,7 @@ import { english } from '../model/text/translate';
 import type { Check } from '../model/timeline/checks/check';
 import { UserError } from '../model/user-error';
 
-export interface RecordedInstant {
+interface RecordedInstant {
   assessment: Assessment;
   /** As they stood at that instant. */
   checks: Check[];

@@ -12,7 +12,7 @@ import { inSlices } from './in-slices';
 import type { Shelf } from './shelf';
 import type { TimelineState } from './store';
 
-export interface Sighting {
+interface Sighting {
   observation: Observation;
   /** The browser's steady clock. */
   watched: number;

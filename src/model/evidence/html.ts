@@ -17,7 +17,7 @@ table { border-collapse: collapse; width: 100% }
 th, td { border-bottom: 1px solid var(--line); padding: .3rem .6rem .3rem 0; text-align: left; vertical-align: top }
 pre { background: #8882; padding: .5rem; white-space: pre-wrap; overflow-wrap: anywhere }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 0 1rem } dt { font-weight: 600 } dd { margin: 0 }
-progress { display: block; width: 9rem; accent-color: currentcolor; background: none !important }
+progress { display: block; width: 9rem }
 .lane { display: grid; grid-template-columns: minmax(8rem, 25%) 1fr; gap: .5rem; align-items: center }
 .lane > :first-child { overflow-wrap: anywhere } .pool, .version { font-weight: 600; margin-top: .4rem } .node > :first-child, .build > :first-child { padding-left: 1rem }
 .track { position: relative; height: 14px } .track > * { position: absolute }
@@ -77,7 +77,7 @@ export function toHtml(dossier: Dossier, t: Translate): string {
     return (
       column === 2 &&
       total > 0 &&
-      markup`<progress class="${lookOf(state)}" value="${updated}" max="${total}" aria-label="${t('Updated')}"></progress>`
+      markup`<progress style="accent-color:var(--${LOOKS[lookOf(state)].tone})" value="${updated}" max="${total}" aria-label="${t('Updated')}"></progress>`
     );
   };
   return markup`<!doctype html>

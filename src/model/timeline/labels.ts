@@ -4,7 +4,7 @@ import { stateLabel } from '../text/state-label';
 import type { Lane, Span } from './lane';
 
 export const laneName = ({ kind, name }: Lane, t: Translate): string =>
-  kind === 'version' ? t('Cluster version') : name;
+  kind === 'version' ? t('Cluster version') : kind === 'build' ? t('Build {{name}}', { name }) : name;
 
 export function describeSpan({ state, from, to, seeded }: Span, t: Translate): string {
   const values = { state: stateLabel(state, t), time: isoTime(from), duration: formatDuration(to - from, t) };

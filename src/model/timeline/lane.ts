@@ -3,7 +3,7 @@ import type { Translate } from '../text/translate';
 import type { LaneFact, LaneKind } from './facts';
 
 /** The start of a state, which lasts until the next mark. */
-export interface Mark {
+interface Mark {
   /** Null from when the object was gone or could not be read. */
   state: string | null;
   at: number;

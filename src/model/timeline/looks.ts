@@ -1,7 +1,7 @@
 /** How states are drawn, on the page and in the evidence file. Each look differs by pattern as well as by colour. */
 import type { Translate } from '../text/translate';
 
-export type Tone = 'neutral' | 'active' | 'success' | 'warning' | 'danger';
+type Tone = 'neutral' | 'active' | 'success' | 'warning' | 'danger';
 
 const stripes = (angle: number, width = 2, period = 6): string =>
   `repeating-linear-gradient(${angle}deg, currentcolor 0 ${width}px, transparent ${width}px ${period}px)`;

@@ -1,7 +1,7 @@
 /** When each present state began, where an object says so. The state itself always comes from the assessment. */
 import type { NodeProgress, PoolProgress } from '../assessment';
 import type { Build, ClusterVersion, Conditions, MachineConfigNode } from '../cluster/types';
-import { earliest } from '../text/time';
+import { earliest, latest } from '../text/time';
 import { isTime, type Seed } from './facts';
 
 const known = (...seeds: [string, number | null | undefined][]): Seed[] =>
@@ -16,7 +16,7 @@ export const versionSeeds = ({ startedAt, completedAt, completed }: ClusterVersi
   known(['updating', startedAt], ['completed', completed ? completedAt : null]);
 
 export function poolSeeds(
-  { state, pool: { conditions } }: PoolProgress,
+  { state, layering, pool: { conditions } }: PoolProgress,
   version: ClusterVersion | null,
 ): Seed[] {
   switch (state) {
@@ -27,7 +27,8 @@ export function poolSeeds(
       ]);
     case 'updating':
     case 'stalled':
-      return known(['updating', since(conditions, 'Updating')]);
+      // The condition also covers the wait for an image.
+      return known(['updating', latest([since(conditions, 'Updating'), layering?.build?.build.endedAt])]);
     case 'waiting':
       return known([state, version?.completed ? null : version?.startedAt]);
     case 'updated': {

@@ -35,7 +35,8 @@ export function LaneRow({ lane, position, gaps, period, now }: LaneRowProps): Re
   const name = laneName(lane, t);
   const state = markAt(lane, now)?.state;
   const spans = spansOf(lane, gaps, period).map((span) => ({ ...span, text: describeSpan(span, t) }));
-  const path = state && { version: null, node: null, pool: poolPath(name), build: buildPath(name) }[kind];
+  const path =
+    state && { version: null, node: null, pool: poolPath(lane.name), build: buildPath(lane.name) }[kind];
   const history = spans.slice(-MOST_SPANS_READ).map(({ text }) => text);
   return (
     <div

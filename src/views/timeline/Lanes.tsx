@@ -14,13 +14,15 @@ interface LanesProps {
   lanes: readonly Lane[];
   gaps: readonly Period[];
   period: Period;
+  /** When watching began. */
+  watchedFrom: number;
   now: number;
   /** Draws a line at `now`. */
   marksNow: boolean;
 }
 
 /** Only the rows in view exist, so 2,000 nodes cost what twenty do. */
-export function Lanes({ lanes, gaps, period, now, marksNow }: LanesProps): ReactElement {
+export function Lanes({ lanes, gaps, period, watchedFrom, now, marksNow }: LanesProps): ReactElement {
   const t = useTranslate();
   const [topRow, setTopRow] = useState(0);
   const first = Math.max(0, Math.min(topRow, lanes.length - ROWS_IN_VIEW) - SPARE_ROWS);
@@ -53,6 +55,9 @@ export function Lanes({ lanes, gaps, period, now, marksNow }: LanesProps): React
       </div>
       <div role="rowgroup" className="pp-lanes__body" style={{ height: lanes.length * ROW_HEIGHT }}>
         <div className="pp-lanes__backdrop" aria-hidden>
+          {period.from < watchedFrom && (
+            <span className="pp-gap" style={placed({ from: period.from, to: watchedFrom }, period)} />
+          )}
           {gapsInView.map((gap) => (
             <span key={gap.from} className="pp-gap" data-test="gap" style={placed(gap, period)} />
           ))}

@@ -3,7 +3,7 @@ import { type ReactElement, useMemo } from 'react';
 import type { ClusterView } from '../../live/cluster-view';
 import { useTimelineState } from '../../live/timeline/store';
 import { useTranslate } from '../../live/useTranslate';
-import { formatDuration, HOUR, MINUTE } from '../../model/text/time';
+import { formatDuration, HOUR, isoTime, MINUTE } from '../../model/text/time';
 import { orderedLanes, wholePeriod } from '../../model/timeline/axis';
 import type { Period } from '../../model/timeline/lane';
 import type { Timeline } from '../../model/timeline/timeline';
@@ -44,6 +44,7 @@ function Chart({
     [timeline, layout, name],
   );
   const period = zoom ? { from: now - zoom, to: now } : whole;
+  const watchedFrom = observed?.from ?? now;
   const unobserved = gaps.reduce((sum, { from, to }) => sum + to - from, 0);
   const zooms = [...ZOOMS].map(([value, length]) => ({
     value,
@@ -59,12 +60,19 @@ function Chart({
           choices={[{ value: '', label: t('Whole history') }, ...zooms]}
         />
       </div>
-      <Lanes lanes={lanes} gaps={gaps} period={period} now={now} marksNow={replay} />
+      <Lanes
+        lanes={lanes}
+        gaps={gaps}
+        period={period}
+        watchedFrom={watchedFrom}
+        now={now}
+        marksNow={replay}
+      />
       {!lanes.length && <p>{t('No lane matches the filter.')}</p>}
       <Legend />
-      <p className="pp-subtle" data-test="watched">
+      <p className="pp-subtle" data-test="watched" data-time={isoTime(whole.to)}>
         {t('Watched from {{from}} to {{to}}.', {
-          from: readableTime(observed?.from ?? now),
+          from: readableTime(watchedFrom),
           to: readableTime(whole.to),
         })}{' '}
         {unobserved > 0 &&
@@ -110,9 +118,9 @@ export function TimelineView({ view }: { view: ClusterView }): ReactElement {
         <div className="pp-timeline">
           <section className="pp-stack pp-timeline__lanes" aria-label={t('What happened when')}>
             <Title headingLevel="h2">{t('What happened when')}</Title>
-            <Chart timeline={drawn} whole={whole} now={current.observed.to} replay={view.replay} />
             {!view.stale &&
               view.assessment.pools.map((pool) => <PoolEstimate key={pool.name} pool={pool} named />)}
+            <Chart timeline={drawn} whole={whole} now={current.observed.to} replay={view.replay} />
           </section>
           <CheckList
             checks={current.checks(t)}
