@@ -7,6 +7,7 @@ import { findAll } from './findings/find-all';
 import { NOTE_RULES } from './findings/note-rules';
 import { gatherFacts } from './gather-facts';
 import { headlineOf } from './headline';
+import { lastResultCache } from './memoize';
 import { stallOf, summarizePool } from './pools/pool-summary';
 import type { PoolState } from './report';
 import { english, type Translate } from './text/translate';
@@ -30,6 +31,8 @@ const PROBLEMS_FIRST: readonly PoolState[] = [
   'empty',
 ];
 
+const progressCache = lastResultCache<PoolProgress>();
+
 export function assess(
   cluster: Cluster,
   now: number,
@@ -41,9 +44,11 @@ export function assess(
   const pools = facts.pools
     .map((pool): PoolProgress => {
       const stall = pool.state === 'updating' && stallOf(pool.name, findings, t);
-      return stall
-        ? { ...pool, state: 'stalled', summary: stall }
-        : { ...pool, summary: summarizePool(pool, cluster, t) };
+      return progressCache(pool, [stall, t], () =>
+        stall
+          ? { ...pool, state: 'stalled', summary: stall }
+          : { ...pool, summary: summarizePool(pool, cluster, t) },
+      );
     })
     .sort((a, b) => PROBLEMS_FIRST.indexOf(a.state) - PROBLEMS_FIRST.indexOf(b.state) || byName(a, b));
 

@@ -31,6 +31,7 @@ const machineConfigNodes = mapOf(toMachineConfigNode);
 const clusterVersion = memoizeByObject(toClusterVersion);
 const operator = memoizeByObject(toOperator);
 
+const NONE: never[] = [];
 const NO_LOGS = {};
 
 /** The model's door: both API versions become one shape, and messages lose their credentials. */
@@ -42,8 +43,8 @@ export function toCluster({ objects, logs }: Snapshot): Cluster {
   return {
     version: versionObject ? clusterVersion(versionObject) : null,
     operator: operatorObject ? operator(operatorObject) : null,
-    pools: pools(objects.MachineConfigPool ?? []),
-    machineConfigs: machineConfigs(objects.MachineConfig ?? []),
+    pools: pools(objects.MachineConfigPool ?? NONE),
+    machineConfigs: machineConfigs(objects.MachineConfig ?? NONE),
     nodes: objects.Node ? nodes(objects.Node) : null,
     machineConfigNodes: objects.MachineConfigNode ? machineConfigNodes(objects.MachineConfigNode) : null,
     osConfigs: objects.MachineOSConfig ? osConfigs(objects.MachineOSConfig) : null,

@@ -3,6 +3,7 @@ import { holding } from '../cluster/conditions';
 import { hasFailed } from '../cluster/to-build';
 import type { Cluster, Node, Pool } from '../cluster/types';
 import { countOf } from '../collections';
+import { lastResultCache } from '../memoize';
 import type { Phase, PoolState } from '../report';
 import { completionOf, hasNewTarget, releaseOf } from './completion';
 import { layeringOf, targetOf } from './layering';
@@ -36,12 +37,12 @@ function buildHasFailed(cluster: Cluster, pool: Pool, layering: Layering | null)
   return Boolean(layering?.build && hasFailed(layering.build.build.state));
 }
 
-export function measurePool(
+function measure(
   cluster: Cluster,
   pool: Pool,
   members: readonly Node[],
   builds: readonly BuildProgress[],
-  now: number,
+  renderFails: boolean,
 ): MeasuredPool {
   const { releaseDone, inferred, targetHasRelease } = completionOf(cluster, pool, members);
   const layering = layeringOf(cluster, pool, members, builds);
@@ -65,7 +66,7 @@ export function measurePool(
   const uncounted = total === 0 && members.length > 0 && !pool.observed;
 
   function state(): PoolState {
-    if (renderFailure(pool, now) || holding(pool.conditions, 'NodeDegraded')) return 'degraded';
+    if (renderFails || holding(pool.conditions, 'NodeDegraded')) return 'degraded';
     if (buildHasFailed(cluster, pool, layering)) return 'build-failed';
     if (total === 0 && !imageAwaited && !uncounted) return 'empty';
     if (total > 0 && allOnTarget && !imageAwaited && targetHasRelease) return 'updated';
@@ -100,4 +101,31 @@ export function measurePool(
     layering,
     target,
   };
+}
+
+const measuredCache = lastResultCache<MeasuredPool>();
+
+/** Keeps its identity while nothing that bears on the pool changes, so that one node's change costs one pool. */
+export function measurePool(
+  cluster: Cluster,
+  pool: Pool,
+  members: readonly Node[],
+  builds: readonly BuildProgress[],
+  now: number,
+): MeasuredPool {
+  const own = builds.filter((build) => build.current && build.pool === pool.name);
+  const renderFails = renderFailure(pool, now) !== null;
+  const { version, operator, machineConfigs, osConfigs, nodes } = cluster;
+  const inputs = [
+    version,
+    operator,
+    machineConfigs,
+    osConfigs,
+    !nodes,
+    !cluster.builds,
+    renderFails,
+    ...own,
+    ...members,
+  ];
+  return measuredCache(pool, inputs, () => measure(cluster, pool, members, own, renderFails));
 }

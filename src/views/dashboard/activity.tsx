@@ -51,7 +51,7 @@ const Activity = ({ to, test, text }: { to: string; test: string; text: string }
 export function RolloutActivity({ resource }: { resource: PoolObject }): ReactElement {
   const t = useTranslate();
   const { name, counts } = toPool(resource);
-  const text = t('Rolling out to pool {{pool}}: {{updated}} of {{total}} nodes', {
+  const text = t('Pool {{pool}}: {{updated}} of {{total}} nodes updated', {
     pool: name,
     updated: counts.updated,
     total: counts.total,

@@ -41,7 +41,7 @@ function BuildRow({ progress, view }: { progress: BuildProgress; view: ClusterVi
       </Td>
       <Td>{pool && <ObjectLink object={{ kind: 'MachineConfigPool', name: pool }} />}</Td>
       <Td>
-        <BuildStateLabel state={build.state} />
+        <BuildStateLabel state={build.state} compact />
       </Td>
       <Td>{current ? t('Current') : <span className="pp-subtle">{past}</span>}</Td>
       <Td className="pp-list__nowrap">

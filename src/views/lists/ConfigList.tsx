@@ -37,7 +37,7 @@ function ConfigRow({ osConfig, view }: { osConfig: OSConfig; view: ClusterView }
       </Td>
       <Td>{pool && <ObjectLink object={{ kind: 'MachineConfigPool', name: pool }} />}</Td>
       <Td>{current ? <ObjectLink object={{ kind: 'MachineOSBuild', name: current.name }} /> : none}</Td>
-      <Td>{current ? <BuildStateLabel state={current.build.state} /> : none}</Td>
+      <Td>{current ? <BuildStateLabel state={current.build.state} compact /> : none}</Td>
       <Td className="pp-list__nowrap">{duration === null ? none : formatDuration(duration, t)}</Td>
       <Td className="pp-list__nowrap">
         <ImageName image={currentImage} />

@@ -4,7 +4,7 @@ import { Table, Tbody, Th, Thead, Tr } from '@patternfly/react-table';
 import { type ReactElement, type ReactNode, useMemo } from 'react';
 import { useTranslate } from '../../live/useTranslate';
 import { useListParams } from '../shell/useListParams';
-import { type Column, PAGE_SIZE, queryList } from './list-query';
+import { type Column, queryList } from './list-query';
 import { NameFilter } from './ListFilters';
 import './lists.css';
 
@@ -57,7 +57,7 @@ export function ListTable<T extends { name: string }>({
 }: ListTableProps<T>): ReactElement {
   const t = useTranslate();
   const [get, set] = useListParams();
-  const { shown, matching, page } = queryList(items, columns, {
+  const { shown, matching, page, first } = queryList(items, columns, {
     name: get('name'),
     sort: get('sort') || (defaultSort ?? ''),
     descending: get('order') === 'desc',
@@ -67,14 +67,13 @@ export function ListTable<T extends { name: string }>({
     () => <Heading columns={columns} defaultSort={defaultSort} />,
     [columns, defaultSort],
   );
-  const first = (page - 1) * PAGE_SIZE + 1;
   const last = first + shown.length - 1;
   return (
     <div className="pp-stack">
       <div className="pp-list__tools">
         <NameFilter />
         {filters}
-        {matching > PAGE_SIZE && (
+        {matching > shown.length && (
           <div className="pp-list__pages">
             {t('{{first}}–{{last}} of {{total}}', { first, last, total: matching })}
             <Button

@@ -12,7 +12,9 @@ export interface ListQuery {
   page: number;
 }
 
-export const PAGE_SIZE = 100;
+/** A list up to this long shows whole. A longer one changes often, so its pages are kept cheap to redraw. */
+const WHOLE_UP_TO = 100;
+const PAGE_SIZE = 25;
 
 // worker-2 before worker-10, and 4.9 before 4.10.
 const natural = new Intl.Collator('en', { numeric: true });
@@ -21,6 +23,8 @@ export interface ListPage<T> {
   shown: T[];
   matching: number;
   page: number;
+  /** The place of the first item shown, from 1. */
+  first: number;
 }
 
 /** Items that tie keep the order in which they came. */
@@ -41,6 +45,8 @@ export function queryList<T extends { name: string }>(
           a === b ? 0 : sign * (typeof a === 'number' ? a - Number(b) : natural.compare(a, String(b))),
         )
         .map(({ item }) => item);
-  const page = Math.max(1, Math.min(Math.floor(query.page) || 1, Math.ceil(sorted.length / PAGE_SIZE)));
-  return { shown: sorted.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE), matching: sorted.length, page };
+  const size = sorted.length <= WHOLE_UP_TO ? WHOLE_UP_TO : PAGE_SIZE;
+  const page = Math.max(1, Math.min(Math.floor(query.page) || 1, Math.ceil(sorted.length / size)));
+  const skipped = (page - 1) * size;
+  return { shown: sorted.slice(skipped, skipped + size), matching: sorted.length, page, first: skipped + 1 };
 }

@@ -75,10 +75,11 @@ describe('the pool page', () => {
     nodes[115] = node('worker-115', 'rendered-new', { downFor: 1 });
     renderView(<PoolDetails name="worker" view={view(rolling(nodes))} />);
     expect(names().slice(0, 2)).toEqual(['node-worker-110', 'node-worker-115']);
-    expect(names()).toHaveLength(100);
+    expect(names()).toHaveLength(25);
     expect(selected('heat-map').querySelectorAll('[data-node]')).toHaveLength(120);
     await userEvent.click(screen.getByLabelText('Next page'));
-    expect(names()).toHaveLength(20);
+    expect(screen.getByText('26–50 of 120')).toBeVisible();
+    expect(names()).not.toContain('node-worker-110');
     await userEvent.click(document.querySelector('[data-node="worker-117"]'));
     expect(names()).toEqual(['node-worker-117']);
   });

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { ClusterView } from '../../live/cluster-view';
 import { useTranslate } from '../../live/useTranslate';
 import type { PoolProgress } from '../../model/assessment';
@@ -33,7 +33,7 @@ interface PoolPanelProps {
   named?: boolean;
 }
 
-export function PoolPanel({ pool, view, named = true }: PoolPanelProps): ReactElement {
+function Panel({ pool, view, named = true }: PoolPanelProps): ReactElement {
   const t = useTranslate();
   const { name, state, summary, updated, total, layering } = pool;
   const known = state !== 'unknown';
@@ -83,3 +83,9 @@ export function PoolPanel({ pool, view, named = true }: PoolPanelProps): ReactEl
     </section>
   );
 }
+
+/** Of the rest of the view it shows only the release and a build's stage, so another pool's change leaves it alone. */
+export const PoolPanel = memo(Panel, (before, after) => {
+  const [was, is] = [before.view.assessment.cluster, after.view.assessment.cluster];
+  return before.pool === after.pool && was.version === is.version && was.logs === is.logs;
+});
