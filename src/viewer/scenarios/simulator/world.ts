@@ -40,7 +40,7 @@ export interface SimPool {
   frozenUpdatedCount?: number;
 }
 
-export interface SimConfig {
+interface SimConfig {
   name: string;
   pool: string;
   created: number;
