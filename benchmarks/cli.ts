@@ -39,7 +39,7 @@ function compareOnDump(
   );
 }
 
-export const dumpRows = (): Promise<Row[]> =>
+const dumpRows = (): Promise<Row[]> =>
   inScratch(async (folder) => {
     const large = await compareOnDump(join(folder, 'large'), LARGE, 3);
     const small = await compareOnDump(join(folder, 'small'), SMALL, 15);
@@ -59,7 +59,7 @@ export const dumpRows = (): Promise<Row[]> =>
     ];
   });
 
-export const scalingRows = (): Promise<Row[]> =>
+const scalingRows = (): Promise<Row[]> =>
   inScratch(async (folder) => {
     const on = (name: string, size: typeof LARGE): ReturnType<typeof report> => {
       writeDump(join(folder, name), largeCluster(size));
@@ -84,7 +84,7 @@ export const scalingRows = (): Promise<Row[]> =>
     ];
   });
 
-export const mustGatherRows = (): Promise<Row[]> =>
+const mustGatherRows = (): Promise<Row[]> =>
   inScratch(async (folder) => {
     const [tree, archive] = [join(folder, 'must-gather'), join(folder, 'must-gather.tar.gz')];
     const size = writeMustGather(tree, largeCluster(LARGE), 2 * GB);
@@ -118,7 +118,7 @@ const OPERATOR_DEPLOYMENT = {
   },
 };
 
-export async function apiServerRows(): Promise<Row[]> {
+async function apiServerRows(): Promise<Row[]> {
   const server = await startApiServer();
   try {
     const waiting = [OPERATOR_DEPLOYMENT, ...Object.values(largeCluster(LARGE).objects).flat()];

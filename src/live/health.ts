@@ -1,5 +1,4 @@
 /** The console's Overview card watches for us and calls a plain function, so there is no probe and no MachineConfig. */
-import type { WatchK8sResource } from '@openshift-console/dynamic-plugin-sdk';
 import {
   CLUSTER_VERSION_NAME,
   JOB_NAME_LABEL,
@@ -7,8 +6,7 @@ import {
   MCO_NAMESPACE,
   OPERATOR_NAME,
 } from '../model/api/keys';
-import { type ApiVersion, KINDS } from '../model/api/kinds';
-import type { ConditionObject, Kind, KubeObject } from '../model/api/objects';
+import type { ConditionObject, KubeObject } from '../model/api/objects';
 import { toCluster } from '../model/cluster/to-cluster';
 import { countOf, groupBy } from '../model/collections';
 import { ALARM_RULES } from '../model/findings/alarm-rules';
@@ -20,32 +18,21 @@ import type { Finding } from '../model/report';
 import type { SnapshotObjects } from '../model/snapshot';
 import { latest, parseTime } from '../model/text/time';
 import type { Translate } from '../model/text/translate';
-
-function list(
-  kind: Kind,
-  query: Partial<WatchK8sResource> = {},
-  version: ApiVersion = 'v1',
-): WatchK8sResource {
-  const { group } = KINDS[kind];
-  return { groupVersionKind: { ...(group && { group }), version, kind }, isList: true, ...query };
-}
-
-const buildPods = (key: string): WatchK8sResource =>
-  list('Pod', { namespace: MCO_NAMESPACE, selector: { matchExpressions: [{ key, operator: 'Exists' }] } });
+import { labelled, listOf, named } from './watch-lists';
 
 export const healthWatches = {
-  pools: list('MachineConfigPool'),
-  version: list('ClusterVersion', { fieldSelector: `metadata.name=${CLUSTER_VERSION_NAME}` }),
-  operator: list('ClusterOperator', { fieldSelector: `metadata.name=${OPERATOR_NAME}` }),
+  pools: listOf('MachineConfigPool'),
+  version: listOf('ClusterVersion', named(CLUSTER_VERSION_NAME)),
+  operator: listOf('ClusterOperator', named(OPERATOR_NAME)),
   // With no limit of ours, this is the watch that the dashboard already has.
-  nodes: list('Node'),
-  osConfigs: list('MachineOSConfig'),
-  builds: list('MachineOSBuild'),
-  alphaOSConfigs: list('MachineOSConfig', {}, 'v1alpha1'),
-  alphaBuilds: list('MachineOSBuild', {}, 'v1alpha1'),
-  jobs: list('Job', { namespace: MCO_NAMESPACE }),
-  jobPods: buildPods(JOB_NAME_LABEL),
-  barePods: buildPods(LAYERING_LABEL),
+  nodes: listOf('Node'),
+  osConfigs: listOf('MachineOSConfig'),
+  builds: listOf('MachineOSBuild'),
+  alphaOSConfigs: listOf('MachineOSConfig', {}, 'v1alpha1'),
+  alphaBuilds: listOf('MachineOSBuild', {}, 'v1alpha1'),
+  jobs: listOf('Job', { namespace: MCO_NAMESPACE }),
+  jobPods: listOf('Pod', labelled(JOB_NAME_LABEL)),
+  barePods: listOf('Pod', labelled(LAYERING_LABEL)),
 };
 
 type Watched = KubeObject & { status?: { conditions?: ConditionObject[]; machineCount?: number } };

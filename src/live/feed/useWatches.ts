@@ -2,7 +2,6 @@ import {
   type K8sResourceCommon,
   useK8sModel,
   useK8sWatchResource,
-  type WatchK8sResource,
 } from '@openshift-console/dynamic-plugin-sdk';
 import { useMemo } from 'react';
 import {
@@ -12,30 +11,27 @@ import {
   MCO_NAMESPACE,
   OPERATOR_NAME,
 } from '../../model/api/keys';
-import { type ApiVersion, KINDS } from '../../model/api/kinds';
+import type { ApiVersion } from '../../model/api/kinds';
 import type { Kind, KubeObject } from '../../model/api/objects';
+import { labelled, listOf, named, type Query } from '../watch-lists';
 import { ABSENT, LOADING, READY, stateAfter, statusCodeOf } from './source-state';
 import type { Watched, Watches } from './watches';
 
 // The SDK calls a list loaded after its first page, and shrinks it to one page at each relist.
 const ONE_PAGE = 100_000;
 
-type Query = Pick<WatchK8sResource, 'namespace' | 'selector' | 'fieldSelector'>;
-
-/** Lists only: the SDK's single-object watch keeps an old error until the object changes. */
 function useList(
   kind: Kind,
   version: ApiVersion,
   query: Query | null,
   epoch: number,
 ): Watched & { gone: boolean } {
-  const { group } = KINDS[kind];
-  const groupVersionKind = { ...(group && { group }), version, kind };
-  const [model, discovering] = useK8sModel(groupVersionKind);
-  const wanted = query !== null && model?.apiVersion === version;
   // The limit is part of a watch's key, so a new epoch lists afresh.
+  const list = listOf(kind, { limit: ONE_PAGE + epoch, ...query }, version);
+  const [model, discovering] = useK8sModel(list.groupVersionKind);
+  const wanted = query !== null && model?.apiVersion === version;
   const [items, loaded, error] = useK8sWatchResource<(K8sResourceCommon & KubeObject)[]>(
-    wanted ? { groupVersionKind, isList: true, limit: ONE_PAGE + epoch, ...query } : null,
+    wanted ? list : null,
   );
   // Discovery reruns now and then; only its first run leaves even core kinds unknown.
   const [nodeModel] = useK8sModel({ version: 'v1', kind: 'Node' });
@@ -55,14 +51,6 @@ function useEitherVersion(kind: Kind, epoch: number): Watched {
   const alpha = useList(kind, 'v1alpha1', stable.gone ? {} : null, epoch);
   return stable.gone && alpha.state !== ABSENT ? alpha : stable;
 }
-
-const named = (name: string): Query => ({ fieldSelector: `metadata.name=${name}` });
-
-/** The namespace also holds one daemon pod for each node, so build pods are picked by label. */
-const labelled = (key: string): Query => ({
-  namespace: MCO_NAMESPACE,
-  selector: { matchExpressions: [{ key, operator: 'Exists' }] },
-});
 
 export function useWatches(epoch: number): Watches {
   const ClusterVersion = useList('ClusterVersion', 'v1', named(CLUSTER_VERSION_NAME), epoch);

@@ -5,13 +5,14 @@ import { toConditions } from './conditions';
 import type { ClusterVersion, Operator } from './types';
 
 export function toClusterVersion({ status }: ClusterVersionObject): ClusterVersion | null {
-  const [newest, before] = status?.history ?? [];
+  const [newest, before, earlier] = status?.history ?? [];
   if (!newest?.version) return null;
   return {
     target: newest.version,
     previous: before?.version || null,
     completed: newest.state === 'Completed',
     migration: before?.version === newest.version && before.image !== newest.image,
+    rollback: earlier?.version === newest.version && before?.state !== 'Completed',
     image: newest.image || null,
     startedAt: parseTime(newest.startedTime),
     completedAt: parseTime(newest.completionTime),

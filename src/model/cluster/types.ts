@@ -19,6 +19,8 @@ export interface ClusterVersion {
   completed: boolean;
   /** Same version, other image: a move to the multi-architecture payload. */
   migration: boolean;
+  /** Back to the release before an update that never completed. */
+  rollback: boolean;
   image: string | null;
   startedAt: number | null;
   completedAt: number | null;

@@ -1,5 +1,5 @@
 /** Quotes one word for a POSIX shell. Plain names stay bare. */
-export function shellQuote(word: string): string {
+function shellQuote(word: string): string {
   if (/^[\w@%+:,./][\w@%+=:,./-]*$/.test(word)) return word;
   // A control character could end the pasted line, and no valid name holds one.
   return `'${word.replace(/\p{Cc}/gu, ' ').replaceAll("'", `'\\''`)}'`;

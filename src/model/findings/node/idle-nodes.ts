@@ -11,7 +11,7 @@ import type { Facts } from '../rule';
 const WAIT = 10 * MINUTE;
 const JOINING = 30 * MINUTE;
 
-export const isJoiningOrLeaving = (node: Node, now: number): boolean =>
+const isJoiningOrLeaving = (node: Node, now: number): boolean =>
   node.deleting || (node.createdAt !== null && now - node.createdAt < JOINING);
 
 export const unavailableSince = (node: Node): number | null =>

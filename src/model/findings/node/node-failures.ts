@@ -40,7 +40,7 @@ const kindOf = (reason: string): FindingId =>
   REASONS.find(([, pattern]) => pattern.test(reason))?.[0] ?? 'node-degraded';
 
 /** The pool quotes each node's reason as Go's %q does, and may list a node twice (pkg/controller/node/status.go). */
-export function parseNodeReports(message: string): Map<string, string> {
+function parseNodeReports(message: string): Map<string, string> {
   const reports = [...message.matchAll(/Node (\S+) is reporting: "((?:[^"\\]|\\.)*)/g)];
   const unquote = (text: string): string =>
     text.replace(/\\(.)/g, (_, char: string) => ({ n: '\n', t: '\t' })[char] ?? char);

@@ -12,6 +12,8 @@ export const operatorReportedEarly: Rule = ({ cluster, pools, waits, t }) => {
   const release = cluster.version?.target;
   const master = pools.find(({ name }) => name === 'master');
   if (!release || !master || cluster.operator?.version !== release) return [];
+  // The operator never got as far as reporting the abandoned release, so its word is old rather than early.
+  if (cluster.version?.rollback && !cluster.version.completed) return [];
 
   const { targetConfig, statusConfig } = master.pool;
   const configs = unique([
