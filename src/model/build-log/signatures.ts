@@ -8,7 +8,7 @@ export const DISK_FULL: Signature = [
   /no space left on device|disk quota exceeded|needs \S+ (?:more space )?on the \S+ filesystem|more space needed on|not enough free space|insufficient (?:free )?space|min-free-space/i,
 ];
 
-export const OUT_OF_MEMORY: Signature = [
+const OUT_OF_MEMORY: Signature = [
   'out-of-memory',
   /(?:^|\d )Killed\b|OOMKilled|exited on killed|[sS]ignal:? (?:[kK]illed|9\b)|(?:status|exited|exit code) 137\b|: (?:[cC]annot allocate|[oO]ut of) memory|^Out of memory|^MemoryError|std::bad_alloc|memory allocation of \d+ bytes failed/,
 ];

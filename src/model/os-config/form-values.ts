@@ -28,7 +28,7 @@ const FIELDS = Object.keys(NEW_VALUES) as Field[];
 const isNeutral = ({ containerfileArch = 'noarch' }: ContainerFile): boolean =>
   containerfileArch.toLowerCase() === 'noarch';
 
-export const containerFilesOf = ({ spec }: OSConfigObject): ContainerFile[] =>
+const containerFilesOf = ({ spec }: OSConfigObject): ContainerFile[] =>
   (spec?.buildInputs ?? spec)?.containerFile ?? [];
 
 /** The architectures of the entries that the operator ignores. */

@@ -64,7 +64,7 @@ function Choosers({ build, pod, container, onChoose }: Props & { pod: PodObject 
   };
   return (
     <div className="pp-build__row pp-build__last">
-      <div>
+      <div className="pp-build__choice">
         <FormSelect
           aria-label={t('Attempt')}
           value={pod.metadata.name}
@@ -82,7 +82,7 @@ function Choosers({ build, pod, container, onChoose }: Props & { pod: PodObject 
           ))}
         </FormSelect>
       </div>
-      <div>
+      <div className="pp-build__choice">
         <FormSelect
           aria-label={t('Container')}
           value={container}

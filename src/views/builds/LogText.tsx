@@ -1,6 +1,6 @@
 import { Button, Checkbox, SearchInput } from '@patternfly/react-core';
 import { LogViewer } from '@patternfly/react-log-viewer';
-import { useEffect, useMemo, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactElement, type ReactNode, type RefObject } from 'react';
 import type { PodLog } from '../../live/logs/follow-log';
 import { useTranslate } from '../../live/useTranslate';
 import { toRows, type Row } from '../../model/build-log/rows';
@@ -26,6 +26,24 @@ interface List {
   scrollToItem(row: number, align: 'end'): void;
 }
 
+/** The viewer makes a new list, scrolled to the top, after measuring and after each resize. It takes no callback ref. */
+function useList(): [List | null, RefObject<List>] {
+  const [list, setList] = useState<List | null>(null);
+  const [ref] = useState(() => {
+    let held: List | null = null;
+    return {
+      get current() {
+        return held;
+      },
+      set current(next) {
+        held = next;
+        if (next) setList(next);
+      },
+    };
+  });
+  return [list, ref];
+}
+
 interface Props {
   log: PodLog;
   /** More controls for the toolbar. */
@@ -35,7 +53,7 @@ interface Props {
 /** PatternFly's own search is not used: it writes matches into the page unescaped, and misses lines that arrive later. */
 export function LogText({ log, tools }: Props): ReactElement {
   const t = useTranslate();
-  const list = useRef<List>(null);
+  const [list, listRef] = useList();
   const { lines, status } = log;
   const errorIndex = log.reading?.errorIndex ?? null;
   const [foldDebug, setFoldDebug] = useState(true);
@@ -75,14 +93,8 @@ export function LogText({ log, tools }: Props): ReactElement {
   const errorRow = useMemo(() => rows.findIndex(({ index }) => index === errorIndex), [rows, errorIndex]);
   const anchorRow = anchor && { end: rows.length, error: errorRow, match: currentRow ?? -1 }[anchor.on];
   useEffect(() => {
-    if (anchorRow === null || anchorRow < 0) return undefined;
-    const bottom = rowBelow(anchorRow, rows, lines);
-    // The list appears a moment after mounting, and learns the heights of rows only by scrolling to them.
-    const timers = [0, 50, 250].map((delay) =>
-      setTimeout(() => list.current?.scrollToItem(bottom, 'end'), delay),
-    );
-    return () => timers.forEach(clearTimeout);
-  }, [anchor, anchorRow, rows, lines]);
+    if (anchorRow !== null && anchorRow >= 0) list?.scrollToItem(rowBelow(anchorRow, rows, lines), 'end');
+  }, [list, anchor, anchorRow, rows, lines]);
 
   function goToMatch(next: number): void {
     setPlace(found.length ? (next + found.length) % found.length : 0);
@@ -132,7 +144,7 @@ export function LogText({ log, tools }: Props): ReactElement {
       </div>
       <div className="pp-log" data-test="log-text" onWheel={letGo} onPointerDown={letGo} onKeyDown={letGo}>
         <LogViewer
-          ref={list}
+          ref={listRef}
           data={text}
           height={480}
           hasLineNumbers={false}
