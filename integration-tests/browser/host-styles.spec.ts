@@ -27,7 +27,7 @@ test('the pages are styled, light and dark, and only a console without PatternFl
   await expect(title).toHaveCSS('font-size', '24px');
   await expect(label).not.toHaveCSS('padding-left', '0px');
   await expect(label.locator('svg')).toHaveCSS('width', await styleOf(label.locator('svg'), 'font-size'));
-  await expect(pool.getByRole('progressbar').locator('*').first()).not.toHaveCSS(
+  await expect(pool.getByRole('progressbar').locator('*').last()).not.toHaveCSS(
     'background-color',
     'rgba(0, 0, 0, 0)',
   );

@@ -1,22 +1,17 @@
 import { writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { record } from '../../src/model/recording/testing/record';
 import { scenarioNamed } from '../../src/viewer/scenarios/library';
 import { expect, test as base } from '../support/fixtures';
-import { launch, run } from '../support/run-program';
-import { ROOT } from '../support/viewer';
-
-const MAIN = join(ROOT, 'lib/cli/main.js');
+import { addressOf, cli, startCli } from './command';
 
 const test = base.extend<{ start(args: string[], env?: object): Promise<string> }>({
   /** Runs the built command away from the checkout, and resolves to the address that it prints. */
   start: async ({ context }, use) => {
     const programs = [];
     await use(async (args, env = { PORT: '0' }) => {
-      const program = launch(process.execPath, [MAIN, ...args], { cwd: tmpdir(), env: { ...env } });
+      const program = startCli(args, { ...env });
       programs.push(program);
-      await expect.poll(() => program.printed.stdout + program.printed.stderr).toContain('http://127.0.0.1:');
-      return /http:\S+/.exec(program.printed.stdout)![0];
+      return `${await addressOf(program)}/`;
     });
     await Promise.all(context.pages().map((page) => page.close()));
     await Promise.all(programs.map((program) => program.stop()));
@@ -31,7 +26,7 @@ function saved(...kinds: string[]) {
 }
 
 async function refusal(args: string[], env = {}) {
-  const { code, stderr } = await run(process.execPath, [MAIN, ...args], { env, timeout: 60_000 });
+  const { code, stderr } = await cli(args, env);
   expect(code, stderr).toBe(2);
   return stderr;
 }
@@ -72,6 +67,19 @@ test('open shows saved files on their own clock, and names what they lack', asyn
   await expect(page.getByTestId('viewer-notes')).toContainText('oc get nodes -o yaml');
   const reply = await page.request.get(`${url}api/kubernetes/apis`);
   expect(reply.headers().date).toBe('Thu, 02 Jan 2031 03:04:05 GMT');
+});
+
+test('open leads to the replay of a recording', async ({ page, start }) => {
+  const file = test.info().outputPath('update.gz');
+  writeFileSync(file, record(scenarioNamed('no-op-update').steps).bytes);
+  await page.goto(await start(['open', file]));
+  await expect(page.getByTestId('replay')).toBeVisible();
+  await expect(page.getByTestId('viewer-source')).toContainText(`Recording ${file}`);
+  await page.getByRole('navigation', { name: 'Viewer' }).getByRole('link', { name: 'Pool progress' }).click();
+  await expect(page.getByTestId('pool-worker')).toHaveAttribute('data-total', '3');
+  await page.reload();
+  await expect(page.getByTestId('replay')).toBeVisible();
+  expect(await refusal(['open', file, saved('Node')])).toContain('open it by itself');
 });
 
 test('bad usage and input exit 2 with the cause', async ({ start }) => {

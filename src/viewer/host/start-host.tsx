@@ -3,7 +3,7 @@ import './host.css';
 import { ModalProvider } from '@openshift-console/dynamic-plugin-sdk/lib/app/modal-support/ModalProvider';
 import { Provider } from 'react-redux';
 import { BrowserRouter } from 'react-router-dom-v5-compat';
-import { SOURCE_PATH, type Source } from '../protocol';
+import { PLUGIN_NAME, RECORDING_PATH, SOURCE_PATH, type Source } from '../protocol';
 import { PatternFlyVersion, type ConsoleVariant } from './console-variant';
 import { Frame } from './frame/Frame';
 import { startTheme } from './frame/theme';
@@ -15,6 +15,13 @@ import { fetchJson, loadPlugin } from './plugin/load-plugin';
 import { startDiscovery } from './sdk/discovery';
 import { createSdkStore } from './sdk/store';
 import { SourceContext } from './source';
+
+/** Only the timeline opens a recording, and a reload anywhere else would show an empty cluster. */
+function leadToRecording(): void {
+  const query = new URLSearchParams(location.search);
+  query.set('recording', RECORDING_PATH);
+  history.replaceState(null, '', `/${PLUGIN_NAME}/timeline?${query}`);
+}
 
 /** Does for the built plugin what a console does: loads it, lends it the SDK, and mounts its extensions. */
 export async function startHost(variant: ConsoleVariant): Promise<void> {
@@ -28,6 +35,7 @@ export async function startHost(variant: ConsoleVariant): Promise<void> {
       startI18n(),
       startDiscovery(store),
     ]);
+    if (source.kind === 'recording') leadToRecording();
     variant.render(
       <PatternFlyVersion.Provider value={variant.patternFly}>
         <PluginContext.Provider value={plugin}>

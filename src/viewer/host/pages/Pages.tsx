@@ -1,22 +1,12 @@
-import { useContext, type ReactElement } from 'react';
-import { Navigate, Route, Routes, useLocation } from 'react-router-dom-v5-compat';
-import { PLUGIN_NAME, RECORDING_PATH } from '../../protocol';
+import type { ReactElement } from 'react';
+import { Navigate, Route, Routes } from 'react-router-dom-v5-compat';
+import { PLUGIN_NAME } from '../../protocol';
 import { useExtensions } from '../plugin/extensions';
 import { Mounted } from '../plugin/Mounted';
-import { SourceContext } from '../source';
 import { Dashboard } from './Dashboard';
 import { ClusterSettingsPage, DetailsPage } from './DetailsPage';
 import { ListPage } from './ListPage';
 import { Notice } from './Notice';
-
-function Home(): ReactElement {
-  const query = new URLSearchParams(useLocation().search);
-  const replay = useContext(SourceContext).kind === 'recording';
-  if (replay) query.set('recording', RECORDING_PATH);
-  return (
-    <Navigate replace to={{ pathname: `/${PLUGIN_NAME}${replay ? '/timeline' : ''}`, search: `?${query}` }} />
-  );
-}
 
 export function Pages(): ReactElement {
   const routes = useExtensions('console.page/route').flatMap(({ path, exact, component }) =>
@@ -24,7 +14,7 @@ export function Pages(): ReactElement {
   );
   return (
     <Routes>
-      <Route path="/" element={<Home />} />
+      <Route path="/" element={<Navigate replace to={`/${PLUGIN_NAME}`} />} />
       {routes.map(({ path, component }) => (
         <Route key={path} path={path} element={<Mounted component={component} />} />
       ))}
