@@ -1,4 +1,5 @@
 import { type ReactElement, useState } from 'react';
+import { useLocation } from 'react-router-dom-v5-compat';
 import type { ClusterView } from '../../live/cluster-view';
 import { useTranslate } from '../../live/useTranslate';
 import type { Finding } from '../../model/report';
@@ -30,7 +31,12 @@ function FindingItem({
   const [open, setOpen] = useState(openAtFirst);
   const { id, severity, summary, subjects } = finding;
   const severityName = { error: t('Error'), warning: t('Warning'), info: t('Note') }[severity];
-  const build = subjects[0]?.kind === 'MachineOSBuild' && severity !== 'info' ? subjects[0] : null;
+  const page = useLocation().pathname.split('/');
+  const [subject] = subjects;
+  const build =
+    subject?.kind === 'MachineOSBuild' && severity !== 'info' && !page.includes(subject.name)
+      ? subject
+      : null;
   return (
     <li
       className={`pp-panel pp-finding pp-finding--${severity}`}
