@@ -14,6 +14,8 @@ import { eightHours, SECONDS } from './eight-hours';
 import type { Row } from './row';
 
 const NODES = 2000;
+/** As often as the page probes. Every change is still seen, because a node's stages lie further apart. */
+const SECONDS_APART = 10;
 const MEGABYTE = 1024 * 1024;
 const megabytes = (bytes: number): string => (bytes / MEGABYTE).toFixed(1);
 
@@ -23,7 +25,7 @@ function settledHeap(): number {
   return process.memoryUsage().heapUsed;
 }
 
-/** Does what the page does with each view, with an instant and a block for every second. */
+/** Does what the page does with each view. */
 export function recordingRows(): Row[] {
   // Outside the heap, as the page's are in IndexedDB and the recorder's on disk.
   const file = Buffer.alloc(100 * MEGABYTE);
@@ -36,6 +38,7 @@ export function recordingRows(): Row[] {
   const heap: number[] = [];
   let firstSeen: FirstSeen = new Map();
   for (const { second, now, snapshot } of eightHours(NODES)) {
+    if (second % SECONDS_APART) continue;
     const assessment = assess(toCluster(snapshot), now, { firstSeen });
     firstSeen = assessment.firstSeen;
     for (const line of encoder.encode({ snapshot, assessment }, second * SECOND, second === 0)) {
@@ -65,7 +68,7 @@ export function recordingRows(): Row[] {
       met: end < halfWay * 1.1,
     },
     {
-      measure: 'The same: its recording',
+      measure: `The same: its recording, with an instant every ${SECONDS_APART} s`,
       result: `${megabytes(size)} MB, which opens in ${seconds} s`,
       target: 'under 20 MB',
       met: size < 20 * MEGABYTE,

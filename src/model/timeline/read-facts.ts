@@ -1,10 +1,12 @@
-import type { NodeProgress, PoolProgress } from '../assessment';
+import type { BuildProgress, NodeProgress, PoolProgress } from '../assessment';
 import type { Cluster, MachineConfigNode, Node } from '../cluster/types';
+import { lastResultCache } from '../memoize';
 import { targetOf } from '../pools/layering';
 import { isFailing, isMoving, isOnTarget } from '../pools/node-phase';
 import type { Observation } from '../recording/observation';
 import {
   goalOf,
+  type BuildFact,
   type FactOfTable,
   type LaneKind,
   type NodeFact,
@@ -68,6 +70,15 @@ function poolFact(progress: PoolProgress, cluster: Cluster): PoolFact {
   };
 }
 
+const buildFacts = lastResultCache<[string, BuildFact]>();
+
+const buildEntry = ({ name, pool, build }: BuildProgress): [string, BuildFact] =>
+  buildFacts(build, [pool], () => [
+    // A rebuild takes the name of the build that it replaces.
+    `${name} ${build.uid ?? build.createdAt}`,
+    { name, pool, state: build.state, seeds: buildSeeds(build) },
+  ]);
+
 const nodeFacts = new WeakMap<NodeProgress, { report?: MachineConfigNode; entry: [string, NodeFact] }>();
 
 /** An unchanged node gives the same object again, which is how the encoder passes over it. */
@@ -88,11 +99,7 @@ export function laneFacts(observation: Known): { [Table in LaneKind]: [string, F
   return {
     version: version ? [['version', version]] : [],
     pool: pools.map((pool) => [pool.name, poolFact(pool, cluster)]),
-    // A rebuild takes the name of the build that it replaces.
-    build: builds.map(({ name, pool, build }) => [
-      `${name} ${build.uid ?? build.createdAt}`,
-      { name, pool, state: build.state, seeds: buildSeeds(build) },
-    ]),
+    build: builds.map(buildEntry),
     node: pools.flatMap((pool) => pool.nodes.map((node) => nodeEntry(node, pool.name, cluster))),
   };
 }
