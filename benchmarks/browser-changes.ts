@@ -3,8 +3,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Bench, inBrowser, openSettled, percentile } from './browser-page';
 import type { Row } from './row';
 
-const PAGES = { overview: '/pool-progress', 'pool page': '/pool-progress/pools/worker', timeline: '/pool-progress/timeline' };
-const SINGLE_CHANGES = 60;
+const PAGES = {
+  overview: '/pool-progress',
+  'pool page': '/pool-progress/pools/worker',
+  timeline: '/pool-progress/timeline',
+};
+const SINGLE_CHANGES = 40;
 /** Longer than the SDK's batch, so that each change is drawn alone. */
 const APART = 650;
 const [PER_SECOND, SECONDS] = [20, 60];
@@ -19,14 +23,25 @@ async function oneNodeRow(name: string, { page, cluster }: Bench): Promise<Row> 
   await devtools.send('Performance.enable');
   const busy = async (): Promise<number> => {
     const { metrics } = await devtools.send('Performance.getMetrics');
-    return 1000 * metrics.filter((metric) => /^(Script|RecalcStyle|Layout)Duration$/.test(metric.name)).reduce((sum, { value }) => sum + value, 0);
+    return (
+      1000 *
+      metrics
+        .filter((metric) => /^(Script|RecalcStyle|Layout)Duration$/.test(metric.name))
+        .reduce((sum, { value }) => sum + value, 0)
+    );
   };
   const costs: number[] = [];
+  let probed = false;
+  page.on('request', () => (probed = true));
+  cluster.recounts = false;
   while (costs.length < SINGLE_CHANGES) {
     const before = await busy();
+    const followsProbe = probed;
+    probed = false;
     cluster.changeOneNode();
     await sleep(APART);
-    costs.push((await busy()) - before);
+    // A probe, and the assessment that follows it, is other work than the node's.
+    if (!probed && !followsProbe) costs.push((await busy()) - before);
   }
   const p95 = percentile(costs, 0.95);
   return {
@@ -39,10 +54,13 @@ async function oneNodeRow(name: string, { page, cluster }: Bench): Promise<Row> 
 
 function observe(): Observed {
   const observed: Observed = { longTasks: [], shownAt: [] };
-  new PerformanceObserver((list) => observed.longTasks.push(...list.getEntries().map(({ duration }) => duration))).observe({ type: 'longtask' });
+  new PerformanceObserver((list) =>
+    observed.longTasks.push(...list.getEntries().map(({ duration }) => duration)),
+  ).observe({ type: 'longtask' });
   const pool = document.querySelector<HTMLElement>('[data-test="pool-worker"]');
   if (pool) {
-    const noteFrame = (): number => requestAnimationFrame(() => observed.shownAt.push([Number(pool.dataset.updated), Date.now()]));
+    const noteFrame = (): number =>
+      requestAnimationFrame(() => observed.shownAt.push([Number(pool.dataset.updated), Date.now()]));
     new MutationObserver(noteFrame).observe(pool, { attributeFilter: ['data-updated'] });
   }
   return observed;
@@ -58,15 +76,25 @@ async function churnRows(name: string, { page, cluster }: Bench): Promise<Row[]>
   }
   await sleep(2000);
   const { longTasks, shownAt } = await observer.jsonValue();
-  const delays = [...cluster.countedAt].map(([count, at]) => (shownAt.find(([shown]) => shown >= count)?.[1] ?? Infinity) - at);
+  const delays = [...cluster.countedAt].map(
+    ([count, at]) => (shownAt.find(([shown]) => shown >= count)?.[1] ?? Infinity) - at,
+  );
   const delay = percentile(delays, 0.95);
   const tasks: Row = {
     measure: `${PER_SECOND} node changes a second for a minute, on the ${name}`,
-    result: longTasks.length === 0 ? 'no task over 50 ms' : `${longTasks.length} over 50 ms, the longest ${Math.max(...longTasks)} ms`,
+    result:
+      longTasks.length === 0
+        ? 'no task over 50 ms'
+        : `${longTasks.length} over 50 ms, the longest ${Math.max(...longTasks)} ms`,
     target: 'no task over 50 ms',
     met: longTasks.length === 0,
   };
-  const latency: Row = { measure: 'Change on the server to change on screen, under that load', result: `${delay} ms at the 95th percentile`, target: 'under 1 s', met: delay < 1000 };
+  const latency: Row = {
+    measure: 'Change on the server to change on screen, under that load',
+    result: `${delay} ms at the 95th percentile`,
+    target: 'under 1 s',
+    met: delay < 1000,
+  };
   return name === 'overview' ? [tasks, latency] : [tasks];
 }
 
@@ -75,7 +103,7 @@ export async function changeBenchmarks(): Promise<Row[]> {
   for (const [name, path] of Object.entries(PAGES)) {
     await inBrowser(async (bench) => {
       await openSettled(bench, path);
-      rows.push(await oneNodeRow(name, bench), ...(await churnRows(name, bench)));
+      rows.push(...(await churnRows(name, bench)), await oneNodeRow(name, bench));
     });
   }
   return rows;

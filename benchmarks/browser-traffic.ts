@@ -16,28 +16,56 @@ function watchScripts(page: Page): Map<string, number> {
   const sizes = new Map<string, number>();
   page.on('request', (request) => {
     const { pathname } = new URL(request.url());
-    if (/^\/api\/plugins\/.*\.js$/.test(pathname)) sizes.set(pathname, gzipSync(readFileSync(`dist/${basename(pathname)}`)).length);
+    if (/^\/api\/plugins\/.*\.js$/.test(pathname))
+      sizes.set(pathname, gzipSync(readFileSync(`dist/${basename(pathname)}`)).length);
   });
   return sizes;
 }
 
 function scriptRow(measure: string, sizes: Map<string, number>, limit: number): Row {
   const total = sum([...sizes.values()]);
-  return { measure, result: `${kilobytes(total)} gzipped in ${sizes.size} files`, target: `at most ${limit} kB`, met: total > 0 && total <= 1000 * limit };
+  return {
+    measure,
+    result: `${kilobytes(total)} gzipped in ${sizes.size} files`,
+    target: `at most ${limit} kB`,
+    met: total > 0 && total <= 1000 * limit,
+  };
 }
 
 async function firstPaintRows({ page, cluster, url }: Bench): Promise<Row[]> {
   const bodies: Promise<Buffer>[] = [];
-  page.on('response', (response) => response.url().includes('/machineconfigs/') && bodies.push(response.body()));
+  page.on(
+    'response',
+    (response) => response.url().includes('/machineconfigs/') && bodies.push(response.body()),
+  );
   // The node list never arrives.
   await page.route(/\/api\/v1\/nodes\?/, () => undefined);
   await page.goto(`${url}/pool-progress`);
-  const drawn = await page.locator('[data-test="pool-worker"] [role="progressbar"]').waitFor({ timeout: 20_000 }).then(() => true, () => false);
+  const drawn = await page
+    .locator('[data-test="pool-worker"] [role="progressbar"]')
+    .waitFor({ timeout: 20_000 })
+    .then(
+      () => true,
+      () => false,
+    );
   const ours = sum((await Promise.all(bodies)).map(({ length }) => length));
-  const targets = (cluster.store.snapshot.objects.MachineConfigPool ?? []).map(({ spec }) => spec?.configuration?.name);
-  const whole = await Promise.all(targets.map(async (name) => (await (await fetch(`${url}/api/kubernetes${apiPath('MachineConfig', { name })}`)).arrayBuffer()).byteLength));
+  const targets = (cluster.store.snapshot.objects.MachineConfigPool ?? []).map(
+    ({ spec }) => spec?.configuration?.name,
+  );
+  const whole = await Promise.all(
+    targets.map(
+      async (name) =>
+        (await (await fetch(`${url}/api/kubernetes${apiPath('MachineConfig', { name })}`)).arrayBuffer())
+          .byteLength,
+    ),
+  );
   return [
-    { measure: 'First bars, with the node list held back', result: drawn ? 'drawn' : 'not drawn', target: 'drawn', met: drawn },
+    {
+      measure: 'First bars, with the node list held back',
+      result: drawn ? 'drawn' : 'not drawn',
+      target: 'drawn',
+      met: drawn,
+    },
     {
       measure: 'MachineConfig bytes to first paint, against each pool’s config whole',
       result: `${kilobytes(ours)} against ${kilobytes(sum(whole))}: ${Math.round(sum(whole) / ours)}× fewer`,
@@ -61,7 +89,12 @@ async function overviewRows(bench: Bench): Promise<Row[]> {
   page.on('request', (request) => (requests += Number(request.url().includes('/api/kubernetes/'))));
   await page.waitForTimeout(1000 * HIDDEN_SECONDS);
   return [
-    { measure: `A hidden tab, for ${HIDDEN_SECONDS} s`, result: `${requests} requests`, target: 'no polling', met: requests === 0 },
+    {
+      measure: `A hidden tab, for ${HIDDEN_SECONDS} s`,
+      result: `${requests} requests`,
+      target: 'no polling',
+      met: requests === 0,
+    },
     scriptRow('Script for the overview', scripts, 250),
   ];
 }
@@ -78,5 +111,8 @@ export const trafficBenchmarks = async (): Promise<Row[]> => [
   ...(await inBrowser(firstPaintRows)),
   ...(await inBrowser(overviewRows)),
   await foreignPageRow('Overview page', '/dashboards'),
-  await foreignPageRow('MachineConfigPool page', '/k8s/cluster/machineconfiguration.openshift.io~v1~MachineConfigPool/worker'),
+  await foreignPageRow(
+    'MachineConfigPool page',
+    '/k8s/cluster/machineconfiguration.openshift.io~v1~MachineConfigPool/worker',
+  ),
 ];

@@ -5,19 +5,27 @@ import { savedTerms } from '../src/viewer/server/fake-api/resources';
 import { ObjectStore } from '../src/viewer/server/fake-api/store';
 import { LARGE_CLUSTER_NOW, largeCluster } from './large-cluster';
 
-const annotation = (node: NodeObject, name: string): string | undefined => node.metadata.annotations?.[mcoKey(name)];
+const annotation = (node: NodeObject, name: string): string | undefined =>
+  node.metadata.annotations?.[mcoKey(name)];
 
 /** The large cluster behind a fake API, with a clock that runs and a `worker` pool that can be made to roll. */
 export class RollingCluster {
   readonly store = new ObjectStore();
   /** When the worker pool's count reached each value. */
   readonly countedAt = new Map<number, number>();
+  /** Off, a node changes and nothing else does. */
+  recounts = true;
   private snapshot: Snapshot = largeCluster({ nodes: 2000 });
   private readonly startedAt = Date.now();
   private readonly changes = this.rollOut();
 
   constructor() {
     this.show({});
+    setInterval(() => (this.store.now = this.now), 200).unref();
+  }
+
+  private get now(): number {
+    return LARGE_CLUSTER_NOW + Date.now() - this.startedAt;
   }
 
   /** One node takes its next step: it drains, reboots or is done. */
@@ -26,7 +34,9 @@ export class RollingCluster {
   }
 
   private *rollOut(): Generator<void> {
-    const workers = (this.snapshot.objects.Node ?? []).filter(({ metadata }) => metadata.name.startsWith('worker-'));
+    const workers = (this.snapshot.objects.Node ?? []).filter(({ metadata }) =>
+      metadata.name.startsWith('worker-'),
+    );
     const [done] = workers;
     const draining = workers.find((node) => annotation(node, 'state') === 'Working');
     if (!done || !draining) throw new Error('The large cluster is not in mid-update.');
@@ -35,14 +45,19 @@ export class RollingCluster {
       { ...draining.metadata.annotations, [mcoKey('post-config-action')]: 'Rebooting' },
       done.metadata.annotations,
     ];
-    const pending = workers.filter((node) => annotation(node, 'desiredConfig') !== annotation(done, 'desiredConfig'));
+    const pending = workers.filter(
+      (node) => annotation(node, 'desiredConfig') !== annotation(done, 'desiredConfig'),
+    );
     for (const { metadata, ...rest } of pending) {
       for (const annotations of stages) {
         const { Node = [], MachineConfigPool = [] } = this.snapshot.objects;
         const changed = { ...rest, metadata: { ...metadata, annotations } };
         this.show({
           Node: Node.map((node) => (node.metadata.name === metadata.name ? changed : node)),
-          MachineConfigPool: annotations === stages.at(-1) ? MachineConfigPool.map((pool) => this.recount(pool)) : MachineConfigPool,
+          MachineConfigPool:
+            this.recounts && annotations === stages.at(-1)
+              ? MachineConfigPool.map((pool) => this.recount(pool))
+              : MachineConfigPool,
         });
         yield;
       }
@@ -58,6 +73,6 @@ export class RollingCluster {
 
   private show(changed: Snapshot['objects']): void {
     this.snapshot = { objects: { ...this.snapshot.objects, ...changed } };
-    this.store.apply(this.snapshot, LARGE_CLUSTER_NOW + Date.now() - this.startedAt, savedTerms(this.snapshot));
+    this.store.apply(this.snapshot, this.now, savedTerms(this.snapshot));
   }
 }

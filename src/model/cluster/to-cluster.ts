@@ -1,19 +1,12 @@
 import { CLUSTER_VERSION_NAME, OPERATOR_NAME } from '../api/keys';
-import { byName } from '../collections';
 import { memoizeByObject } from '../memoize';
 import type { Snapshot } from '../snapshot';
+import { sortedListOf } from './sorted-list';
 import { toBuild, toOSConfig } from './to-build';
 import { toMachineConfigNode, toNode } from './to-node';
 import { toMachineConfig, toPool } from './to-pool';
 import { toClusterVersion, toOperator } from './to-version';
 import type { Cluster } from './types';
-
-function listOf<Raw extends object, T extends { name: string }>(
-  convert: (raw: Raw) => T,
-): (objects: readonly Raw[]) => readonly T[] {
-  const convertOnce = memoizeByObject(convert);
-  return memoizeByObject((objects) => objects.map(convertOnce).sort(byName));
-}
 
 function mapOf<Raw extends object, T extends { name: string }>(
   convert: (raw: Raw) => T,
@@ -22,10 +15,10 @@ function mapOf<Raw extends object, T extends { name: string }>(
   return memoizeByObject((objects) => new Map(objects.map(convertOnce).map((item) => [item.name, item])));
 }
 
-const pools = listOf(toPool);
-const nodes = listOf(toNode);
-const osConfigs = listOf(toOSConfig);
-const builds = listOf(toBuild);
+const pools = sortedListOf(toPool);
+const nodes = sortedListOf(toNode);
+const osConfigs = sortedListOf(toOSConfig);
+const builds = sortedListOf(toBuild);
 const machineConfigs = mapOf(toMachineConfig);
 const machineConfigNodes = mapOf(toMachineConfigNode);
 const clusterVersion = memoizeByObject(toClusterVersion);

@@ -54,14 +54,12 @@ function timelineBlocks({ lanes, gaps }: Dossier, t: Translate): string[] {
     });
   const notes = [
     t("Times are in UTC. † marks one taken from an object's own times, not watched."),
-    ...gaps
-      .slice(-10)
-      .map(({ from, to }) =>
-        t('Not observed for {{duration}} from {{time}}.', {
-          duration: formatDuration(to - from, t),
-          time: isoTime(from),
-        }),
-      ),
+    ...gaps.slice(-10).map(({ from, to }) =>
+      t('Not observed for {{duration}} from {{time}}.', {
+        duration: formatDuration(to - from, t),
+        time: isoTime(from),
+      }),
+    ),
     leftOut.size
       ? t('Left out: {{count}} nodes.', {
           count: leftOut.size,

@@ -7,11 +7,17 @@ import { lastResultCache } from '../memoize';
 import type { Phase, PoolState } from '../report';
 import { completionOf, hasNewTarget, releaseOf } from './completion';
 import { layeringOf, targetOf } from './layering';
-import { isOnTarget, isSchedulable, phaseOf, type Target } from './node-phase';
+import { isFailing, isMoving, isOnTarget, isSchedulable, phaseOf, type Target } from './node-phase';
 import { renderFailure } from './render-failure';
 
 /** A pool before the findings are known: it is never `stalled` yet. */
-export type MeasuredPool = Omit<PoolProgress, 'summary'> & { target: Target };
+export type MeasuredPool = Omit<PoolProgress, 'summary'> & {
+  target: Target;
+  /** How many nodes the operator should count as updated. */
+  onTarget: number;
+  /** The nodes that are moving, failing or unavailable: all that most rules need to look at. */
+  unsettled: readonly NodeProgress[];
+};
 
 /** As maxUnavailable in pkg/controller/node/node_controller.go: a percentage rounds down, and never to zero. */
 function slotsOf({ name, maxUnavailable, counts }: Pool): number {
@@ -100,6 +106,10 @@ function measure(
     nodes,
     layering,
     target,
+    onTarget,
+    unsettled: nodes.filter(
+      ({ node, phase, schedulable }) => !schedulable || isMoving(phase) || isFailing(node),
+    ),
   };
 }
 

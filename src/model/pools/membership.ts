@@ -1,6 +1,6 @@
 import { matchesSelector } from '../api/selector';
 import type { Cluster, Node, Pool } from '../cluster/types';
-import { lastResultCache } from '../memoize';
+import { memoizeByObject } from '../memoize';
 
 export interface Membership {
   nodesByPool: ReadonlyMap<string, readonly Node[]>;
@@ -20,19 +20,18 @@ function claimants(node: Node, pools: readonly Pool[]): string[] {
   return custom.length === 1 ? custom : matching;
 }
 
-const claimantsCache = lastResultCache<string[]>();
-let lastSelectors = '';
+let known = { selectors: '[]', claimantsOf: (node: Node): string[] => claimants(node, []) };
 
 export function assignNodes({ nodes, pools }: Cluster): Membership {
-  // Reusing the equal string makes each node's comparison one of identity.
+  // A pool's status changes all the time and its selector hardly ever, so the answers last as long as the selectors.
   const selectors = JSON.stringify(pools.map(({ name, selector }) => [name, selector]));
-  if (selectors !== lastSelectors) lastSelectors = selectors;
-  const inputs = [lastSelectors];
+  if (selectors !== known.selectors)
+    known = { selectors, claimantsOf: memoizeByObject((node) => claimants(node, pools)) };
 
   const nodesByPool = new Map(pools.map(({ name }): [string, Node[]] => [name, []]));
   const contested: { node: Node; pools: string[] }[] = [];
   for (const node of nodes ?? []) {
-    const names = claimantsCache(node, inputs, () => claimants(node, pools));
+    const names = known.claimantsOf(node);
     if (names.length > 1) contested.push({ node, pools: names });
     else if (names[0] !== undefined) nodesByPool.get(names[0])?.push(node);
   }

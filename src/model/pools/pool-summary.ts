@@ -39,10 +39,10 @@ function building({ layering }: MeasuredPool, t: Translate): string {
 }
 
 function updating(
-  { pool, nodes, releaseDone, layering, fromRelease, toRelease }: MeasuredPool,
+  { pool, nodes, unsettled, releaseDone, layering, fromRelease, toRelease }: MeasuredPool,
   t: Translate,
 ): string {
-  const count = countOf(nodes, ({ phase }) => isMoving(phase));
+  const count = countOf(unsettled, ({ phase }) => isMoving(phase));
   const what =
     releaseDone === false && toRelease && toRelease !== fromRelease
       ? toRelease

@@ -90,8 +90,10 @@ export class Encoder {
     const table = this.tables.get(name) ?? new Map<string, Entry>();
     this.tables.set(name, table);
     const { round } = this;
+    let present = 0;
     for (const [key, source] of entries) {
       const known = table.get(key);
+      if (known?.round !== round) present++;
       if (known && known.source === source) {
         known.round = round;
         continue;
@@ -101,6 +103,7 @@ export class Encoder {
       table.set(key, { source, stored, round });
       yield patch && JSON.stringify([name, key, patch]);
     }
+    if (present === table.size) return;
     for (const [key, entry] of table) {
       if (entry.round === round) continue;
       table.delete(key);

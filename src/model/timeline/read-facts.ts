@@ -93,13 +93,23 @@ function nodeEntry(progress: NodeProgress, pool: string, cluster: Cluster): [str
   return entry;
 }
 
+// A pool's progress keeps its identity while nothing that bears on it changes.
+const poolFacts = lastResultCache<PoolFact>();
+const nodeEntries = lastResultCache<[string, NodeFact][]>();
+
 export function laneFacts(observation: Known): { [Table in LaneKind]: [string, FactOfTable[Table]][] } {
   const { cluster, pools, builds } = observation.assessment;
   const version = versionFact(observation);
   return {
     version: version ? [['version', version]] : [],
-    pool: pools.map((pool) => [pool.name, poolFact(pool, cluster)]),
+    pool: pools.map((pool) => [pool.name, poolFacts(pool, [], () => poolFact(pool, cluster))]),
     build: builds.map(buildEntry),
-    node: pools.flatMap((pool) => pool.nodes.map((node) => nodeEntry(node, pool.name, cluster))),
+    node: ([] as [string, NodeFact][]).concat(
+      ...pools.map((pool) =>
+        nodeEntries(pool, [cluster.machineConfigNodes], () =>
+          pool.nodes.map((node) => nodeEntry(node, pool.name, cluster)),
+        ),
+      ),
+    ),
   };
 }

@@ -1,4 +1,3 @@
-import { Td, Tr } from '@patternfly/react-table';
 import { type ReactElement, useMemo } from 'react';
 import type { ClusterView } from '../../live/cluster-view';
 import { useTranslate } from '../../live/useTranslate';
@@ -35,25 +34,25 @@ function BuildRow({ progress, view }: { progress: BuildProgress; view: ClusterVi
   const duration = buildDuration(build, now);
   const past = osConfig ? t('Superseded') : cluster.osConfigs ? t('Orphaned') : t('Unknown');
   return (
-    <Tr data-test={`build-${name}`} data-state={build.state} data-current={current}>
-      <Td>
+    <tr data-test={`build-${name}`} data-state={build.state} data-current={current}>
+      <td>
         <ObjectLink object={{ kind: 'MachineOSBuild', name }} />
-      </Td>
-      <Td>{pool && <ObjectLink object={{ kind: 'MachineConfigPool', name: pool }} />}</Td>
-      <Td>
+      </td>
+      <td>{pool && <ObjectLink object={{ kind: 'MachineConfigPool', name: pool }} />}</td>
+      <td>
         <BuildStateLabel state={build.state} compact />
-      </Td>
-      <Td>{current ? t('Current') : <span className="pp-subtle">{past}</span>}</Td>
-      <Td className="pp-list__nowrap">
+      </td>
+      <td>{current ? t('Current') : <span className="pp-subtle">{past}</span>}</td>
+      <td className="pp-list__nowrap">
         <Ago time={build.createdAt} now={now} />
-      </Td>
-      <Td className="pp-list__nowrap">
+      </td>
+      <td className="pp-list__nowrap">
         {duration === null ? <span className="pp-subtle">–</span> : formatDuration(duration, t)}
-      </Td>
-      <Td className="pp-list__nowrap">
+      </td>
+      <td className="pp-list__nowrap">
         <ImageName image={build.image} />
-      </Td>
-    </Tr>
+      </td>
+    </tr>
   );
 }
 

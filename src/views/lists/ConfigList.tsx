@@ -1,4 +1,3 @@
-import { Td, Tr } from '@patternfly/react-table';
 import { type ReactElement, useMemo } from 'react';
 import type { ClusterView } from '../../live/cluster-view';
 import { useTranslate } from '../../live/useTranslate';
@@ -31,18 +30,18 @@ function ConfigRow({ osConfig, view }: { osConfig: OSConfig; view: ClusterView }
   const duration = current ? buildDuration(current.build, now) : null;
   const none = <span className="pp-subtle">–</span>;
   return (
-    <Tr data-test={`config-${name}`} data-state={current?.build.state}>
-      <Td>
+    <tr data-test={`config-${name}`} data-state={current?.build.state}>
+      <td>
         <ObjectLink object={{ kind: 'MachineOSConfig', name }} />
-      </Td>
-      <Td>{pool && <ObjectLink object={{ kind: 'MachineConfigPool', name: pool }} />}</Td>
-      <Td>{current ? <ObjectLink object={{ kind: 'MachineOSBuild', name: current.name }} /> : none}</Td>
-      <Td>{current ? <BuildStateLabel state={current.build.state} compact /> : none}</Td>
-      <Td className="pp-list__nowrap">{duration === null ? none : formatDuration(duration, t)}</Td>
-      <Td className="pp-list__nowrap">
+      </td>
+      <td>{pool && <ObjectLink object={{ kind: 'MachineConfigPool', name: pool }} />}</td>
+      <td>{current ? <ObjectLink object={{ kind: 'MachineOSBuild', name: current.name }} /> : none}</td>
+      <td>{current ? <BuildStateLabel state={current.build.state} compact /> : none}</td>
+      <td className="pp-list__nowrap">{duration === null ? none : formatDuration(duration, t)}</td>
+      <td className="pp-list__nowrap">
         <ImageName image={currentImage} />
-      </Td>
-    </Tr>
+      </td>
+    </tr>
   );
 }
 

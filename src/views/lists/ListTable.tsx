@@ -1,6 +1,11 @@
 import { Button } from '@patternfly/react-core';
-import { AngleLeftIcon, AngleRightIcon } from '@patternfly/react-icons';
-import { Table, Tbody, Th, Thead, Tr } from '@patternfly/react-table';
+import {
+  AngleLeftIcon,
+  AngleRightIcon,
+  ArrowsAltVIcon,
+  LongArrowAltDownIcon,
+  LongArrowAltUpIcon,
+} from '@patternfly/react-icons';
 import { type ReactElement, type ReactNode, useMemo } from 'react';
 import { useTranslate } from '../../live/useTranslate';
 import { useListParams } from '../shell/useListParams';
@@ -24,25 +29,33 @@ function Heading<T>({
   defaultSort,
 }: Pick<ListTableProps<T>, 'columns' | 'defaultSort'>): ReactElement {
   const [get, set] = useListParams();
-  const sortBy = {
-    index: columns.findIndex(({ id }) => id === (get('sort') || defaultSort)),
-    direction: get('order') === 'desc' ? ('desc' as const) : ('asc' as const),
-  };
+  const sorted = get('sort') || defaultSort;
+  const descending = get('order') === 'desc';
+  const SortedIcon = descending ? LongArrowAltDownIcon : LongArrowAltUpIcon;
   return (
-    <Thead noWrap>
-      <Tr>
-        {columns.map(({ id, title, sortKey }, columnIndex) => (
-          <Th
+    <thead>
+      <tr>
+        {columns.map(({ id, title, sortKey }) => (
+          <th
             key={id}
-            sort={
-              sortKey && { columnIndex, sortBy, onSort: (_event, _index, order) => set({ sort: id, order }) }
-            }
+            scope="col"
+            aria-sort={id !== sorted ? undefined : descending ? 'descending' : 'ascending'}
           >
-            {title}
-          </Th>
+            {sortKey ? (
+              <button
+                type="button"
+                className="pp-list__sort"
+                onClick={() => set({ sort: id, order: id === sorted && !descending ? 'desc' : 'asc' })}
+              >
+                {title} {id === sorted ? <SortedIcon /> : <ArrowsAltVIcon className="pp-subtle" />}
+              </button>
+            ) : (
+              title
+            )}
+          </th>
         ))}
-      </Tr>
-    </Thead>
+      </tr>
+    </thead>
   );
 }
 
@@ -94,10 +107,11 @@ export function ListTable<T extends { name: string }>({
         )}
       </div>
       <div className="pp-list__table">
-        <Table aria-label={label} variant="compact" gridBreakPoint="">
+        {/* PatternFly's table measures each cell as it renders, which forces a layout at every node change. */}
+        <table aria-label={label}>
           {heading}
-          <Tbody>{shown.map(row)}</Tbody>
-        </Table>
+          <tbody>{shown.map(row)}</tbody>
+        </table>
       </div>
       {matching === 0 && <div className="pp-subtle">{t('Nothing matches the filter.')}</div>}
     </div>

@@ -1,5 +1,3 @@
-import { Label } from '@patternfly/react-core';
-import { Td, Tr } from '@patternfly/react-table';
 import { memo, type ReactElement, useMemo } from 'react';
 import { useTranslate } from '../../live/useTranslate';
 import type { NodeProgress } from '../../model/assessment';
@@ -40,22 +38,18 @@ const NodeRow = memo(function NodeRow({ progress }: { progress: NodeProgress }):
     node.cordoned && t('Cordoned'),
   ].filter(Boolean);
   return (
-    <Tr data-test={`node-${name}`} data-phase={phase}>
-      <Td>
+    <tr data-test={`node-${name}`} data-phase={phase}>
+      <td>
         <ObjectLink object={{ kind: 'Node', name }} />
-      </Td>
-      <Td>
+      </td>
+      <td>
         <span className="pp-list__nowrap">
           <PhaseName phase={phase} /> <TimeInPhase node={name} />
         </span>{' '}
-        {flags.length > 0 && (
-          <Label isCompact variant="outline">
-            {flags.join(', ')}
-          </Label>
-        )}
-      </Td>
-      <Td className="pp-list__nowrap">{release ?? <span className="pp-subtle">–</span>}</Td>
-      <Td className="pp-list__nowrap">
+        {flags.length > 0 && <span className="pp-list__flag">{flags.join(', ')}</span>}
+      </td>
+      <td className="pp-list__nowrap">{release ?? <span className="pp-subtle">–</span>}</td>
+      <td className="pp-list__nowrap">
         <div className="pp-mono" title={node.currentConfig ?? undefined}>
           {hashOf(node.currentConfig)}
         </div>
@@ -64,8 +58,8 @@ const NodeRow = memo(function NodeRow({ progress }: { progress: NodeProgress }):
             → {hashOf(node.desiredConfig)}
           </div>
         )}
-      </Td>
-      <Td className="pp-list__nowrap">
+      </td>
+      <td className="pp-list__nowrap">
         {node.currentImage ? (
           <ImageName image={node.currentImage} />
         ) : (
@@ -74,8 +68,8 @@ const NodeRow = memo(function NodeRow({ progress }: { progress: NodeProgress }):
         {node.desiredImage !== node.currentImage && (
           <div>→ {node.desiredImage ? <ImageName image={node.desiredImage} /> : t('Stock')}</div>
         )}
-      </Td>
-    </Tr>
+      </td>
+    </tr>
   );
 });
 

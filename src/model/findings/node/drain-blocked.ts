@@ -38,8 +38,8 @@ function blockedNodes(facts: Facts): NodeFailure[] {
     const node = facts.cluster.nodes?.find(({ name }) => name === failure.name);
     return { ...failure, since: drainStart(failure, node) };
   });
-  const silent = pools.flatMap(({ name: pool, nodes }) =>
-    nodes
+  const silent = pools.flatMap(({ name: pool, unsettled }) =>
+    unsettled
       .filter(
         ({ name, node, phase }) =>
           phase === 'draining' && !node.deleting && !degraded.some((failure) => failure.name === name),

@@ -17,11 +17,11 @@ const isJoiningOrLeaving = (node: Node, now: number): boolean =>
 export const unavailableSince = (node: Node): number | null =>
   earliest([node.fault?.since, node.cordoned ? node.cordonedAt : null]);
 
-export function idleUnavailableNodes({ nodes }: MeasuredPool, { now, waits }: Facts): Node[] {
+export function idleUnavailableNodes({ unsettled }: MeasuredPool, { now, waits }: Facts): Node[] {
   // A cordon with no time counts as old.
   const isOld = (node: Node): boolean =>
     (node.cordoned && node.cordonedAt === null) || waits.lasted(unavailableSince(node) ?? -Infinity, WAIT);
-  return nodes
+  return unsettled
     .filter(({ node, phase, schedulable }) => !schedulable && !isMoving(phase) && !isFailing(node))
     .map(({ node }) => node)
     .filter((node) => !isJoiningOrLeaving(node, now) && isOld(node));

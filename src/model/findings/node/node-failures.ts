@@ -48,12 +48,12 @@ function parseNodeReports(message: string): Map<string, string> {
 }
 
 export function failuresOf(
-  { name: pool, pool: { conditions }, nodes }: MeasuredPool,
+  { name: pool, pool: { conditions }, unsettled }: MeasuredPool,
   { cluster }: Facts,
 ): NodeFailure[] {
   const condition = holding(conditions, 'NodeDegraded');
   const reported = parseNodeReports(condition?.message ?? '');
-  const failing = nodes.filter(({ node }) => isFailing(node));
+  const failing = unsettled.filter(({ node }) => isFailing(node));
   // Without the nodes themselves, the pool's message is all there is.
   if (failing.length === 0) {
     return [...reported].map(([name, reason]) => ({

@@ -8,8 +8,8 @@ import type { Rule } from '../rule';
 const WAIT = 30 * MINUTE;
 
 export const nodeNotBack: Rule = ({ pools, waits, t }) => {
-  const lost = pools.flatMap(({ name: pool, nodes }) =>
-    nodes
+  const lost = pools.flatMap(({ name: pool, unsettled }) =>
+    unsettled
       .filter(({ node, phase }) => !node.ready && !node.deleting && isMoving(phase) && phase !== 'draining')
       .map(({ node }) => ({
         node,

@@ -57,12 +57,12 @@ function remedy(
 }
 
 export const rolloutStalled: Rule = ({ pools, builds, waits, t }) =>
-  pools.flatMap(({ name, pool, nodes, layering, state, slots }) => {
+  pools.flatMap(({ name, pool, nodes, unsettled, layering, state, slots }) => {
     const current = layering?.build;
     const image = layering?.image ?? current?.build.image;
     if (!layering || !current || !image || pool.paused || !pool.observed) return [];
     if (state !== 'updating' && state !== 'building' && state !== 'waiting') return [];
-    if (nodes.some(({ node, phase }) => isMoving(phase) || isFailing(node))) return [];
+    if (unsettled.some(({ node, phase }) => isMoving(phase) || isFailing(node))) return [];
 
     const others = builds.filter((other) => other.pool === name && other !== current);
     if (

@@ -1,6 +1,7 @@
 import { countOf } from '../../collections';
+import { lastResultCache } from '../../memoize';
 import type { MeasuredPool } from '../../pools/measure-pool';
-import { isFailing, isMoving, isOnTarget } from '../../pools/node-phase';
+import { isFailing, isMoving } from '../../pools/node-phase';
 import type { Evidence } from '../../report';
 import { SECOND } from '../../text/time';
 import { field, poolRef } from '../evidence';
@@ -16,7 +17,7 @@ interface Difference {
 }
 
 function differences(
-  { pool, nodes, target, slots, state }: MeasuredPool,
+  { pool, nodes, unsettled, onTarget, slots, state }: MeasuredPool,
   { cluster, t }: Facts,
 ): Difference[] {
   const found: Difference[] = [];
@@ -25,8 +26,7 @@ function differences(
       found.push({ words, evidence: [field(poolRef(pool), `status.${name}`, counted)] });
   };
   const { total, updated, degraded } = pool.counts;
-  const onTarget = countOf(nodes, ({ node }) => isOnTarget(node, target));
-  const failing = countOf(nodes, ({ node }) => isFailing(node));
+  const failing = countOf(unsettled, ({ node }) => isFailing(node));
   compare(
     'machineCount',
     total,
@@ -49,7 +49,7 @@ function differences(
     t('it counts {{counted}} degraded and has {{actual}}', { counted: degraded, actual: failing }),
   );
 
-  const moving = countOf(nodes, ({ phase }) => isMoving(phase));
+  const moving = countOf(unsettled, ({ phase }) => isMoving(phase));
   if (moving > slots) {
     found.push({
       words: t('{{moving}} nodes are updating, above its limit of {{slots}}', { moving, slots }),
@@ -57,13 +57,18 @@ function differences(
     });
   }
 
-  const misreported = nodes.flatMap(({ name, node, phase }) => {
-    const reported = cluster.machineConfigNodes?.get(name)?.currentConfig;
-    const differs = reported && node.currentConfig && reported !== node.currentConfig && !isMoving(phase);
-    return differs
-      ? [field({ kind: 'MachineConfigNode', name }, 'status.configVersion.current', reported)]
-      : [];
-  });
+  const reportedFor = (name: string): string | null | undefined =>
+    cluster.machineConfigNodes?.get(name)?.currentConfig;
+  const misreported = nodes
+    .filter(
+      ({ name, node, phase }) =>
+        node.currentConfig &&
+        (reportedFor(name) ?? node.currentConfig) !== node.currentConfig &&
+        !isMoving(phase),
+    )
+    .map(({ name }) =>
+      field({ kind: 'MachineConfigNode', name }, 'status.configVersion.current', reportedFor(name)),
+    );
   if (misreported.length > 0) {
     const words = t('{{count}} MachineConfigNodes name another config than their nodes', {
       count: misreported.length,
@@ -74,10 +79,15 @@ function differences(
   return found;
 }
 
+const differencesCache = lastResultCache<Difference[]>();
+
 export const statusDisagrees: Rule = (facts) => {
   const { cluster, pools, waits, t } = facts;
   return pools.flatMap((pool) => {
-    const found = cluster.nodes && pool.pool.observed ? differences(pool, facts) : [];
+    const found =
+      cluster.nodes && pool.pool.observed
+        ? differencesCache(pool, [cluster.machineConfigNodes, t], () => differences(pool, facts))
+        : [];
     // A busy pool is always a little behind, so only the same difference counts as lasting.
     const details = found.map(({ words }) => words).join('; ');
     const key = `status-disagrees/${pool.name}/${found.map(({ evidence }) => `${evidence[0]?.field}=${evidence[0]?.value}`).join()}`;
