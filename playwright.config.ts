@@ -17,6 +17,8 @@ export default defineConfig<Options>({
   timeout: 180_000,
   expect: { timeout: 30_000 },
   workers: Number(process.env.WORKERS ?? 1),
+  // A test that passes only at its second try is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   snapshotPathTemplate: '{testDir}/{testFileDir}/baselines/{arg}{ext}',

@@ -133,6 +133,26 @@ test('the order of the objects does not matter', () => {
   );
 });
 
+test('what is remembered from earlier snapshots never changes the answer', () => {
+  fc.assert(
+    fc.property(anySnapshot, anySnapshot, fc.nat(5), (first, second, place) => {
+      const nodes = first.objects.Node?.map((old, at) => (at === place && second.objects.Node?.[at]) || old);
+      let objects = first.objects;
+      const changes = [
+        { Node: nodes },
+        ...Object.entries(second.objects).map(([kind, items]) => ({ [kind]: items })),
+      ];
+      const snapshots = [
+        first,
+        ...changes.map((change) => ({ objects: (objects = { ...objects, ...change }) })),
+      ];
+      const inTurn = snapshots.map((snapshot) => reportOf(snapshot));
+      expect(inTurn).toEqual(snapshots.map((snapshot) => reportOf(JSON.parse(JSON.stringify(snapshot)))));
+    }),
+    { ...RUNS, numRuns: 100 },
+  );
+});
+
 test('a bar never overflows, and shows nothing for a target of another release', () => {
   fc.assert(
     fc.property(anySnapshot, (snapshot) => {

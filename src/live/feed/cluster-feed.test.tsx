@@ -196,6 +196,18 @@ test('pods and budgets are fetched only for a blocked drain', async () => {
   expect(requests.budgets).toHaveBeenCalledTimes(1);
 });
 
+test('a page that comes back shows nothing new before it has probed, though it left in mid-probe', async () => {
+  const { requests, feed, deliver, view } = setUp();
+  await pass(3 * SECOND);
+  window.dispatchEvent(new Event('focus'));
+  stops.pop()();
+  await pass(MINUTE);
+  requests.probe.mockReturnValue(new Promise(() => undefined));
+  stops.push(feed.subscribe(() => undefined));
+  deliver();
+  expect(view().stale).not.toBeNull();
+});
+
 test('a hidden tab does not poll, and looks again when it is shown', async () => {
   const { requests } = setUp();
   await pass(3 * SECOND);

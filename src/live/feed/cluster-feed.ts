@@ -51,12 +51,16 @@ export class ClusterFeed {
   }
 
   subscribe(listener: () => void): () => void {
-    if (this.listeners.add(listener).size === 1) this.poller.start();
+    if (this.listeners.add(listener).size === 1) {
+      // What was probed before the page came is too old to show as fresh.
+      this.probed = false;
+      this.poller.start();
+    }
     return () => {
       this.listeners.delete(listener);
       if (this.listeners.size > 0) return;
       this.poller.stop();
-      [this.watches, this.probed] = [null, false];
+      this.watches = null;
     };
   }
 

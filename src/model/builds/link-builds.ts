@@ -49,8 +49,7 @@ function poolOf(cluster: Cluster, build: Build, osConfig: OSConfig | null): stri
 
 const progressCache = lastResultCache<BuildProgress>();
 
-/** Without `diagnose`, no build gets a diagnosis. */
-export function linkBuilds(cluster: Cluster, t: Translate, diagnose?: typeof diagnoseBuild): BuildProgress[] {
+function link(cluster: Cluster, t: Translate, diagnose?: typeof diagnoseBuild): BuildProgress[] {
   const builds = [...(cluster.builds ?? [])].sort(newestFirst);
   const currentBuilds = new Set(
     cluster.osConfigs?.map((osConfig) => currentBuild(cluster, osConfig, builds)),
@@ -85,4 +84,17 @@ export function linkBuilds(cluster: Cluster, t: Translate, diagnose?: typeof dia
       }),
     );
   });
+}
+
+const linkedCache = lastResultCache<BuildProgress[]>();
+
+/** Joins each build to its config, pool, Job and pods. Without `diagnose`, no build gets a diagnosis. */
+export function linkBuilds(cluster: Cluster, t: Translate, diagnose?: typeof diagnoseBuild): BuildProgress[] {
+  const { builds, osConfigs, jobs, pods, logs, pools } = cluster;
+  const targets = pools.flatMap(({ name, targetConfig }) => [name, targetConfig]);
+  return builds
+    ? linkedCache(builds, [osConfigs, jobs, pods, logs, t, diagnose, ...targets], () =>
+        link(cluster, t, diagnose),
+      )
+    : [];
 }

@@ -1,9 +1,9 @@
 import { FormSelect, FormSelectOption, TextInput } from '@patternfly/react-core';
-import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { memo, type ReactElement, useEffect, useRef, useState } from 'react';
 import { useTranslate } from '../../live/useTranslate';
 import { useListParams } from '../shell/useListParams';
 
-export function NameFilter(): ReactElement {
+export const NameFilter = memo(function NameFilter(): ReactElement {
   const t = useTranslate();
   const [get, set] = useListParams();
   const inUrl = get('name');
@@ -28,7 +28,7 @@ export function NameFilter(): ReactElement {
       />
     </div>
   );
-}
+});
 
 interface ChoiceFilterProps {
   param: string;

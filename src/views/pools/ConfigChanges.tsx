@@ -1,5 +1,5 @@
 import { Title } from '@patternfly/react-core';
-import { Fragment, type ReactElement } from 'react';
+import { Fragment, memo, type ReactElement } from 'react';
 import { useTranslate } from '../../live/useTranslate';
 import type { MachineConfig, Pool } from '../../model/cluster/types';
 import { ObjectLink } from '../shell/ObjectLink';
@@ -30,7 +30,7 @@ function ConfigNames({
 }
 
 /** Which MachineConfigs the target adds or drops. Their contents are never read, so they are not compared. */
-export function ConfigChanges({
+export const ConfigChanges = memo(function ConfigChanges({
   pool,
   target,
 }: {
@@ -69,4 +69,4 @@ export function ConfigChanges({
       )}
     </section>
   );
-}
+});
