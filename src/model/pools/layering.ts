@@ -37,7 +37,9 @@ export function layeringOf(
 export function targetOf(cluster: Cluster, pool: Pool, layering: Layering | null): Target {
   const config = pool.targetConfig;
   // Unable to tell whether the pool is layered, we cannot hold a node's image against it.
-  if (!layering) return { config, accepts: (image) => image === null || cluster.osConfigs === null };
+  // `accepts` is cached with its pool, so it must not hold the cluster: each would keep all those before it alive.
+  const anyImage = cluster.osConfigs === null;
+  if (!layering) return { config, accepts: (image) => image === null || anyImage };
   // While a rebuild of the same config runs, the operator still counts nodes on the last image.
   const wanted = layering.image ?? (layering.build && layering.osConfig.currentImage);
   return { config, accepts: (image) => image !== null && image === wanted };
