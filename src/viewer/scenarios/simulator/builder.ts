@@ -5,7 +5,7 @@ import { hash } from './invented';
 import { countNodes, osConfigOf } from './pools';
 import type { Attempt, BuildFault, SimBuild, SimOSConfig, SimPool, World } from './world';
 
-export const BUILD_STAGES = [
+const BUILD_STAGES = [
   'prepares',
   'pulls the base image',
   'applies the config',
