@@ -10,7 +10,7 @@ import { openRecording } from '../src/model/recording/recording';
 import { SECOND } from '../src/model/text/time';
 import { FACT_TABLES } from '../src/model/timeline/facts';
 import { Timeline } from '../src/model/timeline/timeline';
-import { eightHours, SECONDS } from './eight-hours';
+import { eightHours, SECONDS } from './cluster/eight-hours';
 import type { Row } from './row';
 
 const NODES = 2000;

@@ -1,8 +1,8 @@
 // Usage: npm run bench [-- GROUP...]. Prints the table of docs/performance.md.
 import { cpus, totalmem } from 'node:os';
-import { changeBenchmarks } from './browser-changes';
-import { trafficBenchmarks } from './browser-traffic';
-import { cliBenchmarks } from './cli';
+import { changeBenchmarks } from './browser/changes';
+import { trafficBenchmarks } from './browser/traffic';
+import { cliBenchmarks } from './cli/against-oc';
 import { recordingRows } from './recording';
 import type { Row } from './row';
 

@@ -1,4 +1,5 @@
-import { LARGE_CLUSTER_NOW, largeCluster } from '../../benchmarks/large-cluster';
+import { largeCluster } from '../../benchmarks/cluster/large-cluster';
+import { NOW } from '../../benchmarks/cluster/parts';
 import { createSavedApi } from '../../src/viewer/server/fake-api/fake-api';
 import { expect, test } from '../support/fixtures';
 import { history, isIn, path, play, tab } from '../support/timeline';
@@ -112,7 +113,7 @@ test('a large cluster draws only the lanes in view, and the keyboard reaches the
   serve,
 }) => {
   const { url } = await serve({
-    backend: createSavedApi(largeCluster({ nodes: 300, pools: 3, builds: 2 }), LARGE_CLUSTER_NOW),
+    backend: createSavedApi(largeCluster({ nodes: 300, pools: 3, builds: 2 }), NOW),
   });
   await page.goto(url + path);
   const lanes = page.getByRole('table', { name: 'Lanes' });

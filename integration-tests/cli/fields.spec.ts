@@ -1,7 +1,7 @@
 /** Holds our narrow types, and the benchmarks' cluster, to OpenShift's own schemas. */
 import { expect, test } from '@playwright/test';
 import Ajv from 'ajv';
-import { largeCluster } from '../../benchmarks/large-cluster';
+import { largeCluster } from '../../benchmarks/cluster/large-cluster';
 import { FIELDS } from '../../src/model/api/fields';
 import { ALL_KINDS, KINDS } from '../../src/model/api/kinds';
 import { buildCrds, commonCrds } from '../support/api-server/crds';

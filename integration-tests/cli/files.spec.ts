@@ -2,8 +2,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { writeDump } from '../../benchmarks/cli-files';
-import { largeCluster, LARGE_CLUSTER_NOW } from '../../benchmarks/large-cluster';
+import { writeDump } from '../../benchmarks/cli/files';
+import { largeCluster } from '../../benchmarks/cluster/large-cluster';
+import { NOW } from '../../benchmarks/cluster/parts';
 import { ALL_KINDS } from '../../src/model/api/kinds';
 import { isoTime } from '../../src/model/text/time';
 import { missingKinds } from '../../src/saved/missing';
@@ -11,7 +12,7 @@ import { startApiServer } from '../support/api-server';
 import { run, succeed } from '../support/run-program';
 
 const CLUSTER = largeCluster({ nodes: 9, pools: 3, builds: 2 });
-const REPORT = ['lib/cli/main.js', 'report', '--json', '--now', isoTime(LARGE_CLUSTER_NOW)];
+const REPORT = ['lib/cli/main.js', 'report', '--json', '--now', isoTime(NOW)];
 
 const reportOn = async (path) => JSON.parse(await succeed(process.execPath, [...REPORT, path]));
 

@@ -22,3 +22,6 @@ export function countOf<T>(items: Iterable<T>, test: (item: T) => boolean): numb
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
 export const byName = (a: { name: string }, b: { name: string }): number => compareText(a.name, b.name);
+
+export const sum = (numbers: readonly number[]): number =>
+  numbers.reduce((total, number) => total + number, 0);

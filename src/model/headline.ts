@@ -1,12 +1,10 @@
 import type { Headline, PoolProgress } from './assessment';
 import type { ClusterVersion } from './cluster/types';
-import { countOf } from './collections';
+import { countOf, sum } from './collections';
 import { isPoolFinished } from './finished';
 import type { Finding } from './report';
 import { nameList } from './text/name-list';
 import type { Translate } from './text/translate';
-
-const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 function oldRelease(pools: readonly PoolProgress[], t: Translate): string | null {
   const behind = pools.filter(({ nodesOnOldRelease }) => nodesOnOldRelease);

@@ -4,16 +4,16 @@ import {
   CONTROLLER_ANNOTATION,
   OPERATOR_NAME,
   RELEASE_ANNOTATION,
-} from '../src/model/api/keys';
+} from '../../src/model/api/keys';
 import type {
   ClusterOperatorObject,
   ClusterVersionObject,
   KubeObject,
   PoolObject,
-} from '../src/model/api/objects';
-import type { Snapshot } from '../src/model/snapshot';
-import { largeBuild, largeOSConfig } from './large-cluster-builds';
-import { largeNode } from './large-cluster-node';
+} from '../../src/model/api/objects';
+import type { Snapshot } from '../../src/model/snapshot';
+import { largeBuild, largeOSConfig } from './builds';
+import { machinesOf } from './node';
 import {
   ago,
   condition,
@@ -27,9 +27,8 @@ import {
   uidOf,
   UPDATE_STARTED,
   type PoolPlan,
-} from './large-cluster-parts';
-
-export { NOW as LARGE_CLUSTER_NOW } from './large-cluster-parts';
+} from './parts';
+import { objectsOf } from './stages';
 
 interface Size {
   nodes: number;
@@ -38,7 +37,7 @@ interface Size {
 }
 
 /** Three masters; half of the other nodes in `worker`, and the rest in custom pools. Half of the pools build. */
-function planPools({ nodes, pools = 20, builds = 200 }: Size): PoolPlan[] {
+export function planPools({ nodes, pools = 20, builds = 200 }: Size): PoolPlan[] {
   const custom = pools - 2;
   const customSize = custom && Math.floor((nodes - 3) / 2 / custom);
   const sizes = [3, nodes - 3 - custom * customSize, ...Array<number>(custom).fill(customSize)];
@@ -163,7 +162,7 @@ function renderedConfig(poolName: string, release: string): KubeObject {
 const times = <T>(count: number, make: (index: number) => T): T[] =>
   Array.from({ length: count }, (_, index) => make(index));
 
-/** Its present is LARGE_CLUSTER_NOW. Objects share their bulky parts, so copy one before changing it. */
+/** Its present is `NOW`. Objects share their bulky parts, so copy one before changing it. */
 export function largeCluster(size: Size): Snapshot {
   const plans = planPools(size);
   return {
@@ -175,8 +174,7 @@ export function largeCluster(size: Size): Snapshot {
         renderedConfig(name, OLD_RELEASE),
         renderedConfig(name, NEW_RELEASE),
       ]),
-      Node: plans.flatMap((plan) => times(plan.size, (index) => largeNode(plan, index))),
-      MachineConfigNode: [],
+      ...objectsOf(plans.flatMap(machinesOf)),
       MachineOSConfig: plans.filter(({ builds }) => builds > 0).map(largeOSConfig),
       MachineOSBuild: plans.flatMap((plan) => times(plan.builds, (age) => largeBuild(plan, age))),
       Job: [],

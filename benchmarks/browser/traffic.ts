@@ -3,13 +3,13 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
-import { apiPath } from '../src/model/api/kinds';
-import { type Bench, inBrowser, openSettled } from './browser-page';
-import type { Row } from './row';
+import { apiPath } from '../../src/model/api/kinds';
+import { type Bench, inBrowser, openSettled } from './page';
+import type { Row } from '../row';
+import { sum } from '../../src/model/collections';
 
 const HIDDEN_SECONDS = 35;
 const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`;
-const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 /** The plugin's scripts that the page asks for from now on, as gzipped sizes. */
 function watchScripts(page: Page): Map<string, number> {

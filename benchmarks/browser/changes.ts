@@ -1,14 +1,15 @@
 /** What node changes cost the page. Every figure includes the SDK's own work and the viewer's frame. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Bench, inBrowser, openSettled, percentile } from './browser-page';
-import type { Row } from './row';
+import { type Bench, inBrowser, openSettled, percentile } from './page';
+import type { Row } from '../row';
+import { sum } from '../../src/model/collections';
 
 const PAGES = {
   overview: '/pool-progress',
   'pool page': '/pool-progress/pools/worker',
   timeline: '/pool-progress/timeline',
 };
-const SINGLE_CHANGES = 40;
+const SINGLE_CHANGES = 60;
 /** Longer than the SDK's batch, so that each change is drawn alone. */
 const APART = 650;
 const [PER_SECOND, SECONDS] = [20, 60];
@@ -18,37 +19,38 @@ interface Observed {
   shownAt: [count: number, time: number][];
 }
 
+const spread = (costs: readonly number[]): string =>
+  `${percentile(costs, 0.95).toFixed(1)} ms (median ${percentile(costs, 0.5).toFixed(1)})`;
+
 async function oneNodeRow(name: string, { page, cluster }: Bench): Promise<Row> {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Performance.enable');
   const busy = async (): Promise<number> => {
     const { metrics } = await devtools.send('Performance.getMetrics');
-    return (
-      1000 *
-      metrics
-        .filter((metric) => /^(Script|RecalcStyle|Layout)Duration$/.test(metric.name))
-        .reduce((sum, { value }) => sum + value, 0)
-    );
+    const durations = metrics.filter((metric) => /^(Script|RecalcStyle|Layout)Duration$/.test(metric.name));
+    return 1000 * sum(durations.map(({ value }) => value));
   };
-  const costs: number[] = [];
   let probed = false;
   page.on('request', () => (probed = true));
-  cluster.recounts = false;
-  while (costs.length < SINGLE_CHANGES) {
-    const before = await busy();
-    const followsProbe = probed;
+  async function sample(costs: number[], change: () => void): Promise<void> {
+    const [before, followsProbe] = [await busy(), probed];
     probed = false;
-    cluster.changeOneNode();
+    change();
     await sleep(APART);
     // A probe, and the assessment that follows it, is other work than the node's.
     if (!probed && !followsProbe) costs.push((await busy()) - before);
   }
-  const p95 = percentile(costs, 0.95);
+
+  const [nodes, reports]: [number[], number[]] = [[], []];
+  while (nodes.length < SINGLE_CHANGES) {
+    await sample(nodes, () => cluster.changeNode());
+    await sample(reports, () => cluster.changeReports());
+  }
   return {
-    measure: `One node changes: script, style and layout on the ${name}`,
-    result: `${p95.toFixed(1)} ms at the 95th percentile, median ${percentile(costs, 0.5).toFixed(1)} ms`,
+    measure: `One node changes, on the ${name}`,
+    result: `Node ${spread(nodes)}; MachineConfigNode ${spread(reports)}`,
     target: 'under 16 ms',
-    met: p95 < 16,
+    met: [nodes, reports].every((costs) => percentile(costs, 0.95) < 16),
   };
 }
 
@@ -71,7 +73,9 @@ async function churnRows(name: string, { page, cluster }: Bench): Promise<Row[]>
   cluster.countedAt.clear();
   const start = performance.now();
   for (let change = 1; change <= PER_SECOND * SECONDS; change++) {
-    cluster.changeOneNode();
+    cluster.changeNode();
+    cluster.changeReports();
+    cluster.recount();
     await sleep(start + (1000 * change) / PER_SECOND - performance.now());
   }
   await sleep(2000);

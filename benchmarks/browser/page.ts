@@ -1,8 +1,8 @@
 import { chromium, type Page } from '@playwright/test';
-import playwrightConfig from '../playwright.config';
-import { createFakeApi } from '../src/viewer/server/fake-api/fake-api';
-import { startViewer } from '../src/viewer/server/start-viewer';
-import { RollingCluster } from './rolling-cluster';
+import playwrightConfig from '../../playwright.config';
+import { createFakeApi } from '../../src/viewer/server/fake-api/fake-api';
+import { startViewer } from '../../src/viewer/server/start-viewer';
+import { RollingCluster } from '../cluster/rolling-cluster';
 
 export interface Bench {
   page: Page;

@@ -4,8 +4,8 @@ import {
   mcoKey,
   POOL_LABEL,
   RENDERED_CONFIG_LABEL,
-} from '../src/model/api/keys';
-import type { BuildObject, OSConfigObject } from '../src/model/api/objects';
+} from '../../src/model/api/keys';
+import type { BuildObject, OSConfigObject } from '../../src/model/api/objects';
 import {
   ago,
   condition,
@@ -17,7 +17,7 @@ import {
   OLD_RELEASE,
   renderedName,
   type PoolPlan,
-} from './large-cluster-parts';
+} from './parts';
 
 /** The config of a pool's build, counting back from the newest. */
 const configOf = (pool: string, age: number): string =>

@@ -1,8 +1,8 @@
 /** Names, times and metadata shared by the objects of the synthetic large cluster. */
 import { createHash } from 'node:crypto';
-import { apiVersionOf } from '../src/model/api/kinds';
-import type { ConditionObject, Kind, KubeObject, Metadata } from '../src/model/api/objects';
-import { isoTime, MINUTE } from '../src/model/text/time';
+import { apiVersionOf } from '../../src/model/api/kinds';
+import type { ConditionObject, Kind, KubeObject, Metadata } from '../../src/model/api/objects';
+import { isoTime, MINUTE } from '../../src/model/text/time';
 
 export const NOW = Date.parse('2026-03-10T12:00:00Z');
 export const OLD_RELEASE = '4.20.4';

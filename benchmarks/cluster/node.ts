@@ -1,18 +1,7 @@
-import { CORDON_TAINT, mcoKey } from '../src/model/api/keys';
-import type { NodeObject } from '../src/model/api/objects';
-import {
-  ago,
-  condition,
-  hash,
-  head,
-  INSTALLED,
-  layeredImage,
-  NEW_RELEASE,
-  OLD_RELEASE,
-  releaseImage,
-  renderedName,
-  type PoolPlan,
-} from './large-cluster-parts';
+import { mcoKey } from '../../src/model/api/keys';
+import type { NodeObject } from '../../src/model/api/objects';
+import { ago, condition, hash, head, INSTALLED, releaseImage, type PoolPlan } from './parts';
+import { atStage, CORDONED, DONE, WAITING, type Machine } from './stages';
 
 const RESOURCES = {
   cpu: '16',
@@ -58,30 +47,17 @@ function networkAnnotations(name: string, address: string): Record<string, strin
   };
 }
 
-function updateAnnotations(pool: PoolPlan, done: boolean, working: boolean): Record<string, string> {
-  const current = renderedName(pool.name, done ? NEW_RELEASE : OLD_RELEASE);
-  const desired = working ? renderedName(pool.name, NEW_RELEASE) : current;
-  const values = {
-    controlPlaneTopology: 'HighlyAvailable',
-    currentConfig: current,
-    desiredConfig: desired,
-    ...(pool.builds > 0 && { currentImage: layeredImage(current), desiredImage: layeredImage(desired) }),
-    desiredDrain: `${working ? 'drain' : 'uncordon'}-${desired}`,
-    lastAppliedDrain: `uncordon-${current}`,
-    lastObservedServerCAAnnotation: 'false',
-    lastSyncedControllerConfigResourceVersion: '15423',
-    reason: '',
-    state: working ? 'Working' : 'Done',
-  };
-  return Object.fromEntries(Object.entries(values).map(([key, value]) => [mcoKey(key), value]));
-}
+const DAEMON_ANNOTATIONS = {
+  [mcoKey('controlPlaneTopology')]: 'HighlyAvailable',
+  [mcoKey('lastObservedServerCAAnnotation')]: 'false',
+  [mcoKey('lastSyncedControllerConfigResourceVersion')]: '15423',
+  [mcoKey('reason')]: '',
+};
 
 /** About 15 kB as YAML. */
-export function largeNode(pool: PoolPlan, index: number): NodeObject {
+function newNode(pool: PoolPlan, index: number): NodeObject {
   const name = `${pool.name}-${String(index).padStart(4, '0')}`;
   const address = `10.0.${index >> 8}.${index & 255}`;
-  const done = index < pool.updated;
-  const working = !done && index < pool.updated + pool.working;
   const labels = {
     'beta.kubernetes.io/arch': 'amd64',
     'beta.kubernetes.io/os': 'linux',
@@ -95,14 +71,10 @@ export function largeNode(pool: PoolPlan, index: number): NodeObject {
     'topology.kubernetes.io/region': 'region-1',
     'topology.kubernetes.io/zone': `region-1${'abc'[index % 3]}`,
   };
-  const annotations = { ...networkAnnotations(name, address), ...updateAnnotations(pool, done, working) };
-  const cordon = {
-    unschedulable: true,
-    taints: [{ key: CORDON_TAINT, effect: 'NoSchedule', timeAdded: ago(2) }],
-  };
+  const annotations = { ...networkAnnotations(name, address), ...DAEMON_ANNOTATIONS };
   const node = {
     ...head('Node', { name, labels, annotations }),
-    spec: { providerID: `example:///region-1/i-${hash(name, 17)}`, ...(working && cordon) },
+    spec: { providerID: `example:///region-1/i-${hash(name, 17)}` } as NodeObject['spec'],
     status: {
       addresses: [
         { address, type: 'InternalIP' },
@@ -114,7 +86,7 @@ export function largeNode(pool: PoolPlan, index: number): NodeObject {
         condition('MemoryPressure', false, INSTALLED, 'kubelet has sufficient memory available'),
         condition('DiskPressure', false, INSTALLED, 'kubelet has no disk pressure'),
         condition('PIDPressure', false, INSTALLED, 'kubelet has sufficient PID available'),
-        condition('Ready', true, done ? ago(3 + (index % 45)) : INSTALLED, 'kubelet is posting ready status'),
+        condition('Ready', true, INSTALLED, 'kubelet is posting ready status'),
       ].map((each) => ({ ...each, lastHeartbeatTime: ago(index % 5) })),
       daemonEndpoints: { kubeletEndpoint: { Port: 10250 } },
       images: IMAGES,
@@ -134,3 +106,11 @@ export function largeNode(pool: PoolPlan, index: number): NodeObject {
   };
   return node;
 }
+
+/** A pool's nodes as its plan has them: the first are done, the next are draining, and the rest wait. */
+export const machinesOf = (pool: PoolPlan): Required<Machine>[] =>
+  Array.from({ length: pool.size }, (_, index) => {
+    const waiting = atStage({ pool, stage: WAITING, node: newNode(pool, index) }, WAITING, INSTALLED);
+    if (index < pool.updated) return atStage(waiting, DONE, ago(3 + (index % 45)));
+    return index < pool.updated + pool.working ? atStage(waiting, CORDONED, ago(2)) : waiting;
+  });

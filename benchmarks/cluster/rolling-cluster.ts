@@ -1,0 +1,64 @@
+import type { PoolObject } from '../../src/model/api/objects';
+import type { SnapshotObjects } from '../../src/model/snapshot';
+import { isoTime } from '../../src/model/text/time';
+import { savedTerms } from '../../src/viewer/server/fake-api/resources';
+import { ObjectStore } from '../../src/viewer/server/fake-api/store';
+import { largeCluster, planPools } from './large-cluster';
+import { machinesOf } from './node';
+import { NOW } from './parts';
+import { atStage, CORDONED, DONE, objectsOf, REBOOTING, WAITING } from './stages';
+
+const SIZE = { nodes: 2000 };
+
+/** The large cluster behind a fake API, with a clock that runs and a `worker` pool that can be made to roll. */
+export class RollingCluster {
+  readonly store = new ObjectStore();
+  /** When the worker pool's count reached each value. */
+  readonly countedAt = new Map<number, number>();
+  private readonly machines = planPools(SIZE).flatMap(machinesOf);
+  private readonly startedAt = Date.now();
+  private readonly moves = this.machines.flatMap(({ pool, stage }, at) =>
+    pool.name === 'worker' && stage === WAITING
+      ? [CORDONED, REBOOTING, DONE].map((next) => ({ at, next }))
+      : [],
+  );
+
+  constructor() {
+    this.show({ ...largeCluster(SIZE).objects, ...objectsOf(this.machines) });
+    setInterval(() => (this.store.now = this.now), 200).unref();
+  }
+
+  private get now(): number {
+    return NOW + Date.now() - this.startedAt;
+  }
+
+  /** One worker enters its next phase: it drains, reboots or is done. Only its Node says so. */
+  changeNode(): void {
+    const { at = -1, next = DONE } = this.moves.shift() ?? {};
+    const machine = this.machines[at];
+    if (!machine) throw new Error('Every worker has been updated.');
+    this.machines[at] = atStage(machine, next, isoTime(this.now));
+    this.show({ Node: objectsOf(this.machines).Node });
+  }
+
+  /** The MachineConfigNodes catch up with the Nodes. */
+  changeReports(): void {
+    this.show({ MachineConfigNode: objectsOf(this.machines).MachineConfigNode });
+  }
+
+  /** The worker pool's count catches up with the Nodes. */
+  recount(): void {
+    const count = this.machines.filter(({ pool, stage }) => pool.name === 'worker' && stage === DONE).length;
+    const recounted = (pool: PoolObject): PoolObject => {
+      if (pool.metadata.name !== 'worker' || pool.status?.updatedMachineCount === count) return pool;
+      this.countedAt.set(count, Date.now());
+      return { ...pool, status: { ...pool.status, updatedMachineCount: count } };
+    };
+    this.show({ MachineConfigPool: this.store.snapshot.objects.MachineConfigPool?.map(recounted) });
+  }
+
+  private show(changed: SnapshotObjects): void {
+    const snapshot = { objects: { ...this.store.snapshot.objects, ...changed } };
+    this.store.apply(snapshot, this.now, savedTerms(snapshot));
+  }
+}
