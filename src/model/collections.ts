@@ -25,3 +25,10 @@ export const byName = (a: { name: string }, b: { name: string }): number => comp
 
 export const sum = (numbers: readonly number[]): number =>
   numbers.reduce((total, number) => total + number, 0);
+
+/** The map's value for the key, which is created if there is none. */
+export function entryOf<K, V>(map: Map<K, V>, key: K, create: () => V): V {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = create()));
+  return value;
+}

@@ -4,17 +4,19 @@ import { holding } from './cluster/conditions';
 import type { Cluster } from './cluster/types';
 import { unique } from './collections';
 import { parseMismatch } from './findings/operator/message';
+import { configsOf } from './pools/completion';
+import { assignNodes } from './pools/membership';
 
 /** The operator restamps these in place and sends no event, so they must be read again and again. */
 export const targetConfigNames = ({ pools }: Cluster): string[] =>
   unique(pools.map(({ targetConfig }) => targetConfig));
 
 /** Every MachineConfig whose metadata the model reads. */
-export function wantedConfigNames({ pools, nodes, operator }: Cluster): string[] {
-  const names = new Set(pools.flatMap(({ targetConfig, statusConfig }) => [targetConfig, statusConfig]));
-  for (const { currentConfig, desiredConfig } of nodes ?? []) names.add(currentConfig).add(desiredConfig);
-  const mismatch = parseMismatch(holding(operator?.conditions, 'Degraded')?.message ?? '');
-  if (mismatch?.of === 'controller') names.add(mismatch.config).add('00-master');
+export function wantedConfigNames(cluster: Cluster): string[] {
+  const { nodesByPool } = assignNodes(cluster);
+  const names = cluster.pools.flatMap((pool) => [...configsOf(pool, nodesByPool.get(pool.name) ?? [])]);
+  const mismatch = parseMismatch(holding(cluster.operator?.conditions, 'Degraded')?.message ?? '');
+  if (mismatch?.of === 'controller') names.push(mismatch.config, '00-master');
   return unique(names);
 }
 

@@ -52,7 +52,17 @@ function useEitherVersion(kind: Kind, epoch: number): Watched {
   return stable.gone && alpha.state !== ABSENT ? alpha : stable;
 }
 
-export function useWatches(epoch: number): Watches {
+type NodeKinds = Pick<Watches['kinds'], 'Node' | 'MachineConfigNode'>;
+export type SmallKinds = Omit<Watches['kinds'], keyof NodeKinds>;
+
+/** The lists that grow with the cluster, and that change all the time in an update. */
+export function useNodeWatches(epoch: number): NodeKinds {
+  const Node = useList('Node', 'v1', {}, epoch);
+  const MachineConfigNode = useEitherVersion('MachineConfigNode', epoch);
+  return useMemo(() => ({ Node, MachineConfigNode }), [Node, MachineConfigNode]);
+}
+
+export function useSmallWatches(epoch: number): SmallKinds {
   const ClusterVersion = useList('ClusterVersion', 'v1', named(CLUSTER_VERSION_NAME), epoch);
   const ClusterOperator = useList('ClusterOperator', 'v1', named(OPERATOR_NAME), epoch);
   const MachineConfigPool = useList('MachineConfigPool', 'v1', {}, epoch);
@@ -67,8 +77,6 @@ export function useWatches(epoch: number): Watches {
     MachineOSBuild.version === 'v1alpha1' ? whenBuilding(labelled(LAYERING_LABEL)) : null,
     epoch,
   );
-  const Node = useList('Node', 'v1', {}, epoch);
-  const MachineConfigNode = useEitherVersion('MachineConfigNode', epoch);
 
   const Pod = useMemo((): Watched => {
     if (barePods.state === ABSENT || !jobPods.items) return jobPods;
@@ -76,31 +84,7 @@ export function useWatches(epoch: number): Watches {
   }, [jobPods, barePods]);
 
   return useMemo(
-    () => ({
-      epoch,
-      kinds: {
-        ClusterVersion,
-        ClusterOperator,
-        MachineConfigPool,
-        MachineOSConfig,
-        MachineOSBuild,
-        Job,
-        Pod,
-        Node,
-        MachineConfigNode,
-      },
-    }),
-    [
-      epoch,
-      ClusterVersion,
-      ClusterOperator,
-      MachineConfigPool,
-      MachineOSConfig,
-      MachineOSBuild,
-      Job,
-      Pod,
-      Node,
-      MachineConfigNode,
-    ],
+    () => ({ ClusterVersion, ClusterOperator, MachineConfigPool, MachineOSConfig, MachineOSBuild, Job, Pod }),
+    [ClusterVersion, ClusterOperator, MachineConfigPool, MachineOSConfig, MachineOSBuild, Job, Pod],
   );
 }

@@ -52,18 +52,6 @@ function inside<T>(step: Step, read: () => T): T {
 const text = (value: unknown): string =>
   asText(value) ?? refuse(value, typeof value === 'number' ? 'text in quotes' : 'text');
 
-const MOST_REMEMBERED = 500;
-const remembered = new Map<string, string>();
-
-/** Every node carries the same few sentences, and masking one takes many passes. */
-function masked(sentence: string): string {
-  if (sentence.length > 100) return redact(sentence);
-  if (remembered.size > MOST_REMEMBERED) remembered.clear();
-  const result = remembered.get(sentence) ?? redact(sentence);
-  remembered.set(sentence, result);
-  return result;
-}
-
 /** `read` leaves an entry out by giving undefined. A key with no value is an empty label. */
 function textMap(value: unknown, read: (key: string, entry: unknown) => string | undefined): unknown {
   if (!isMapping(value)) refuse(value, 'a mapping');
@@ -77,13 +65,13 @@ function textMap(value: unknown, read: (key: string, entry: unknown) => string |
 
 function annotation(key: string, value: unknown): string | undefined {
   if (!key.startsWith(OWN_ANNOTATION) || BOOKKEEPING.includes(key)) return undefined;
-  return key === REASON_ANNOTATION ? masked(text(value)) : text(value);
+  return key === REASON_ANNOTATION ? redact(text(value)) : text(value);
 }
 
 const READERS: Record<FieldType, (value: unknown) => unknown> = {
   text,
   'text!': text,
-  prose: (value) => masked(text(value)),
+  prose: (value) => redact(text(value)),
   time: (value) =>
     value === '' ? undefined : (asTime(value) ?? refuse(value, 'a time such as 2026-03-10T12:00:00Z')),
   'status!': (value) => asConditionStatus(value) ?? refuse(value, 'True, False or Unknown'),

@@ -1,5 +1,5 @@
 import { byName } from '../collections';
-import { memoizeByObject } from '../memoize';
+import { memoizeByObject, replacedItems } from '../memoize';
 
 /** Converts a list and sorts it by name. A watch's next list has the same names in the same places, so the order is reused. */
 export function sortedListOf<Raw extends object, T extends { name: string }>(
@@ -9,16 +9,15 @@ export function sortedListOf<Raw extends object, T extends { name: string }>(
   let last = { objects: [] as readonly Raw[], sorted: [] as readonly T[] };
 
   function patched(objects: readonly Raw[]): T[] | null {
-    if (objects.length !== last.objects.length) return null;
+    const replaced = replacedItems(last.objects, objects);
+    if (!replaced) return null;
     const sorted = [...last.sorted];
-    const fits = objects.every((object, at) => {
-      const before = last.objects[at] as Raw;
-      if (object === before) return true;
-      const [was, is] = [convertOnce(before), convertOnce(object)];
+    for (const [before, after] of replaced) {
+      const [was, is] = [convertOnce(before), convertOnce(after)];
+      if (was.name !== is.name) return null;
       sorted[last.sorted.indexOf(was)] = is;
-      return was.name === is.name;
-    });
-    return fits ? sorted : null;
+    }
+    return sorted;
   }
 
   return memoizeByObject((objects) => {

@@ -4,6 +4,7 @@ import type { BuildObject, KubeObject, OSConfigObject } from '../api/objects';
 import type { BuildState } from '../report';
 import { parseTime } from '../text/time';
 import { holding, toConditions } from './conditions';
+import { intern } from './intern';
 import type { Build, OSConfig } from './types';
 
 // Upstream gives these no order; an ending outranks progress.
@@ -45,7 +46,7 @@ export function toOSConfig(object: OSConfigObject): OSConfig {
     basePullSecret: inputs?.baseImagePullSecret?.name || null,
     nodePullSecret: spec?.buildOutputs?.currentImagePullSecret?.name || null,
     containerfile: neutral?.content ?? null,
-    currentImage: status?.currentImagePullSpec || status?.currentImagePullspec || null,
+    currentImage: intern(status?.currentImagePullSpec || status?.currentImagePullspec),
     currentBuildName: metadata.annotations?.[CURRENT_BUILD_ANNOTATION] || null,
     rebuildRequested: metadata.annotations?.[REBUILD_ANNOTATION] !== undefined,
   };
@@ -68,7 +69,7 @@ export function toBuild(object: BuildObject): Build {
     // 4.17 never sets buildEnd.
     endedAt: hasEnded(state) ? (parseTime(status?.buildEnd) ?? stateSince) : null,
     pushSpec: spec?.renderedImagePushSpec || spec?.renderedImagePushspec || null,
-    image: status?.digestedImagePushSpec || status?.finalImagePullspec || null,
+    image: intern(status?.digestedImagePushSpec || status?.finalImagePullspec),
     builderName: status?.builder?.job?.name || status?.builderReference?.buildPod?.name || null,
   };
 }

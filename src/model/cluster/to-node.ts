@@ -3,6 +3,7 @@ import type { MachineConfigNodeObject, NodeObject } from '../api/objects';
 import { redact } from '../text/redact';
 import { parseTime } from '../text/time';
 import { toCondition, toConditions } from './conditions';
+import { intern } from './intern';
 import type { MachineConfigNode, Node } from './types';
 
 // As CheckNodeReady in pkg/controller/common/layered_node_state.go: an absent condition passes.
@@ -13,7 +14,7 @@ const HEALTHY = new Map([
 ]);
 
 export function toNode({ metadata, spec, status }: NodeObject): Node {
-  const annotation = (name: string): string | null => metadata.annotations?.[mcoKey(name)] || null;
+  const annotation = (name: string): string | null => intern(metadata.annotations?.[mcoKey(name)]);
   const conditions = status?.conditions ?? [];
   const ready = conditions.find(({ type }) => type === 'Ready');
   const faults = conditions.filter(({ type, status }) => HEALTHY.has(type) && HEALTHY.get(type) !== status);
@@ -21,7 +22,7 @@ export function toNode({ metadata, spec, status }: NodeObject): Node {
   const request =
     annotation('desiredDrain') === annotation('lastAppliedDrain') ? null : annotation('desiredDrain');
   return {
-    name: metadata.name,
+    name: intern(metadata.name) ?? '',
     labels: metadata.labels ?? {},
     createdAt: parseTime(metadata.creationTimestamp),
     deleting: Boolean(metadata.deletionTimestamp),
@@ -46,8 +47,8 @@ export const toMachineConfigNode = ({
   spec,
   status,
 }: MachineConfigNodeObject): MachineConfigNode => ({
-  name: metadata.name,
-  currentConfig: status?.configVersion?.current || null,
+  name: intern(metadata.name) ?? '',
+  currentConfig: intern(status?.configVersion?.current),
   desiredConfig: status?.configVersion?.desired || spec?.configVersion?.desired || null,
   conditions: toConditions(status?.conditions),
 });

@@ -4,6 +4,7 @@ import { isEmptySelector } from '../api/selector';
 import { unique } from '../collections';
 import { parseTime } from '../text/time';
 import { toConditions } from './conditions';
+import { intern } from './intern';
 import type { MachineConfig, Pool } from './types';
 
 // 4.17 also lists its build pod among the sources.
@@ -21,8 +22,8 @@ export const toPool = ({ metadata, spec, status }: PoolObject): Pool => ({
   selector: spec?.nodeSelector && !isEmptySelector(spec.nodeSelector) ? spec.nodeSelector : null,
   paused: spec?.paused === true,
   maxUnavailable: spec?.maxUnavailable ?? 1,
-  targetConfig: spec?.configuration?.name || null,
-  statusConfig: status?.configuration?.name || null,
+  targetConfig: intern(spec?.configuration?.name),
+  statusConfig: intern(status?.configuration?.name),
   targetSources: machineConfigNames(spec?.configuration?.source),
   statusSources: machineConfigNames(status?.configuration?.source),
   observed: (status?.observedGeneration ?? 0) >= (metadata.generation ?? 0),
@@ -37,9 +38,9 @@ export const toPool = ({ metadata, spec, status }: PoolObject): Pool => ({
 });
 
 export const toMachineConfig = ({ metadata }: MachineConfigObject): MachineConfig => ({
-  name: metadata.name,
+  name: intern(metadata.name) ?? '',
   createdAt: parseTime(metadata.creationTimestamp),
-  release: metadata.annotations?.[RELEASE_ANNOTATION] || null,
+  release: intern(metadata.annotations?.[RELEASE_ANNOTATION]),
   controllerCommit: metadata.annotations?.[CONTROLLER_ANNOTATION] || null,
   osImageOverridden: metadata.annotations?.[OS_OVERRIDDEN_ANNOTATION] !== undefined,
 });

@@ -41,10 +41,9 @@ export interface Subject {
 
 function factsOf({ assessment, timeline, caveat }: Subject, t: Translate): [string, string][] {
   const { version, operator } = assessment.cluster;
-  const { observed, gaps } = timeline;
+  const { observed, unobserved } = timeline;
   const between = (from: number, to: number): string =>
     t('{{from}} to {{to}}', { from: isoTime(from), to: isoTime(to) });
-  const unwatched = gaps.reduce((sum, { from, to }) => sum + to - from, 0);
   const facts: [string, string | null | undefined][] = [
     [t('Note'), caveat],
     [t('Cluster time'), isoTime(assessment.now)],
@@ -54,7 +53,7 @@ function factsOf({ assessment, timeline, caveat }: Subject, t: Translate): [stri
     [t('Update completed'), version?.completedAt ? isoTime(version.completedAt) : version && t('Not yet')],
     [t('Machine Config Operator'), operator?.version ?? t('Unknown')],
     [t('Watched'), observed && between(observed.from, observed.to)],
-    [t('Not observed'), unwatched ? formatDuration(unwatched, t) : null],
+    [t('Not observed'), unobserved ? formatDuration(unobserved, t) : null],
   ];
   return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
 }

@@ -1,6 +1,7 @@
 /** Whether a pool runs the cluster's release. Nothing here may read a time. */
 import { holding } from '../cluster/conditions';
 import type { Cluster, Node, Pool } from '../cluster/types';
+import { memoizeByObject } from '../memoize';
 
 export const releaseOf = (cluster: Cluster, config: string | null): string | null =>
   (config !== null && cluster.machineConfigs.get(config)?.release) || null;
@@ -21,6 +22,18 @@ function allOf(answers: Iterable<boolean | null>): boolean | null {
 
 export const hasNewTarget = (pool: Pool): boolean => pool.targetConfig !== pool.statusConfig;
 
+const configsOfNodes = memoizeByObject((nodes: readonly Node[]) => {
+  const configs = new Set<string>();
+  for (const { currentConfig, desiredConfig } of nodes) {
+    if (currentConfig !== null) configs.add(currentConfig).add(desiredConfig ?? currentConfig);
+  }
+  return configs;
+});
+
+/** Every config that the pool or one of its managed nodes runs or is bound for. */
+export const configsOf = (pool: Pool, nodes: readonly Node[]): Set<string | null> =>
+  new Set([pool.targetConfig, pool.statusConfig, ...configsOfNodes(nodes)]);
+
 export function completionOf(cluster: Cluster, pool: Pool, nodes: readonly Node[]): Completion {
   const { version, operator } = cluster;
   if (!version) return { releaseDone: null, inferred: false, targetHasRelease: true };
@@ -29,10 +42,7 @@ export function completionOf(cluster: Cluster, pool: Pool, nodes: readonly Node[
     const release = releaseOf(cluster, config);
     return release === null ? null : release === version.target;
   };
-  const configs = new Set([pool.targetConfig, pool.statusConfig]);
-  for (const { currentConfig, desiredConfig } of nodes) {
-    if (currentConfig !== null) configs.add(currentConfig).add(desiredConfig ?? currentConfig);
-  }
+  const configs = configsOf(pool, nodes);
   const targetHasRelease = hasRelease(pool.targetConfig);
   const releaseDone = allOf([...configs].map(hasRelease));
   const inferred = targetHasRelease === null;

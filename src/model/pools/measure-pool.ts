@@ -134,8 +134,8 @@ export function measurePool(
     !nodes,
     !cluster.builds,
     renderFails,
+    members,
     ...own,
-    ...members,
   ];
   return measuredCache(pool, inputs, () => measure(cluster, pool, members, own, renderFails));
 }

@@ -1,6 +1,6 @@
 import { matchesSelector } from '../api/selector';
 import type { Cluster, Node, Pool } from '../cluster/types';
-import { memoizeByObject } from '../memoize';
+import { memoizeByObject, replacedItems } from '../memoize';
 
 export interface Membership {
   nodesByPool: ReadonlyMap<string, readonly Node[]>;
@@ -20,20 +20,47 @@ function claimants(node: Node, pools: readonly Pool[]): string[] {
   return custom.length === 1 ? custom : matching;
 }
 
-let known = { selectors: '[]', claimantsOf: (node: Node): string[] => claimants(node, []) };
-
-export function assignNodes({ nodes, pools }: Cluster): Membership {
-  // A pool's status changes all the time and its selector hardly ever, so the answers last as long as the selectors.
-  const selectors = JSON.stringify(pools.map(({ name, selector }) => [name, selector]));
-  if (selectors !== known.selectors)
-    known = { selectors, claimantsOf: memoizeByObject((node) => claimants(node, pools)) };
-
+function assignAll(nodes: readonly Node[], pools: readonly Pool[]): Membership {
   const nodesByPool = new Map(pools.map(({ name }): [string, Node[]] => [name, []]));
   const contested: { node: Node; pools: string[] }[] = [];
-  for (const node of nodes ?? []) {
-    const names = known.claimantsOf(node);
+  for (const node of nodes) {
+    const names = claimants(node, pools);
     if (names.length > 1) contested.push({ node, pools: names });
     else if (names[0] !== undefined) nodesByPool.get(names[0])?.push(node);
   }
   return { nodesByPool, contested };
+}
+
+/** Null unless each new node is in the same one pool as the node that it replaces. */
+function withReplaced(
+  before: Membership,
+  replaced: [Node, Node][],
+  pools: readonly Pool[],
+): Membership | null {
+  const nodesByPool = new Map(before.nodesByPool);
+  for (const [was, is] of replaced) {
+    const [name = '', rival] = claimants(is, pools);
+    const place = before.nodesByPool.get(name)?.indexOf(was) ?? -1;
+    if (rival || place < 0) return null;
+    const members = [...(nodesByPool.get(name) ?? [])];
+    members[place] = is;
+    nodesByPool.set(name, members);
+  }
+  return { nodesByPool, contested: before.contested };
+}
+
+const selectorsOf = memoizeByObject((pools: readonly Pool[]) =>
+  JSON.stringify(pools.map(({ name, selector }) => [name, selector])),
+);
+
+let last: { selectors: string; nodes: readonly Node[]; membership: Membership } | undefined;
+
+/** A pool's list keeps its identity while other pools' nodes change, and while its own status does. */
+export function assignNodes(cluster: Cluster): Membership {
+  const [nodes, pools, selectors] = [cluster.nodes ?? [], cluster.pools, selectorsOf(cluster.pools)];
+  const replaced = last?.selectors === selectors && replacedItems(last.nodes, nodes);
+  const membership =
+    (last && replaced && withReplaced(last.membership, replaced, pools)) || assignAll(nodes, pools);
+  last = { selectors, nodes, membership };
+  return membership;
 }

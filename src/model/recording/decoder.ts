@@ -1,15 +1,10 @@
 import { isMapping } from '../api/coerce';
+import { entryOf } from '../collections';
 import { checkFact, isTime } from '../timeline/facts';
 import { UserError } from '../user-error';
 import { damaged, FORMAT, LIMITS, tooLarge, VERSION } from './format';
 import type { Changes, Frame } from './observation';
 import { applyPatch } from './patch';
-
-export function entryOf<K, V>(map: Map<K, V>, key: K, create: () => V): V {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, (value = create()));
-  return value;
-}
 
 const newTable = (): Map<string, unknown> => new Map();
 

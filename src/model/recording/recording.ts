@@ -4,6 +4,7 @@ import type { Kind, KubeObject } from '../api/objects';
 import { slim } from '../api/slim';
 import { assess } from '../assess';
 import { toCluster } from '../cluster/to-cluster';
+import { entryOf } from '../collections';
 import type { Snapshot } from '../snapshot';
 import { redact } from '../text/redact';
 import type { Translate } from '../text/translate';
@@ -11,7 +12,7 @@ import { FACT_TABLES, isTime } from '../timeline/facts';
 import { Timeline } from '../timeline/timeline';
 import { UserError } from '../user-error';
 import { unpackLines } from './blocks';
-import { Decoder, entryOf, notARecording } from './decoder';
+import { Decoder, notARecording } from './decoder';
 import { damaged, isGzip } from './format';
 import type { Frame, Observation, Unread } from './observation';
 

@@ -62,10 +62,10 @@ function timeLeft(busy: number[], slots: number, waiting: number, each: number):
 
 /** When a rolling pool should finish. Null with too few measured nodes, or when the past is no guide. */
 export function estimateFinish(times: NodeTimes, progress: PoolProgress, now: number): Estimate | null {
-  const goal = goalOf(progress.pool.targetConfig, progress.layering?.image);
-  const durations = [...times.durations(progress.name, goal)].sort((a, b) => a - b);
-  const samples = durations.length;
+  const timed = times.durations(progress.name, goalOf(progress.pool.targetConfig, progress.layering?.image));
+  const samples = timed.length;
   if (progress.state !== 'updating' || samples < FEWEST_SAMPLES) return null;
+  const durations = [...timed].sort((a, b) => a - b);
   const outliers = Math.floor(samples / 10);
   // The fewer the samples, the less their spread can be trusted.
   const margin = 0.1 + 0.4 / samples;

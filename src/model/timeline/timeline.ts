@@ -1,3 +1,4 @@
+import { sum } from '../collections';
 import type { Frame } from '../recording/observation';
 import { SECOND } from '../text/time';
 import type { Translate } from '../text/translate';
@@ -66,9 +67,9 @@ export class Timeline {
     return this.checker.results(t);
   }
 
-  /** The release that the cluster runs or is updating to. */
-  get target(): string | null {
-    return this.facts.version.get('version')?.target ?? null;
+  /** How long nobody watched, between the first frame and the last. */
+  get unobserved(): number {
+    return sum(this.gaps.map(({ from, to }) => to - from));
   }
 
   private laneOf(kind: LaneKind, key: string, fact: FactOfTable[LaneKind] | undefined): Lane | undefined {

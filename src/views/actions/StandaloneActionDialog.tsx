@@ -1,6 +1,5 @@
 import { Modal, ModalBody, ModalHeader } from '@patternfly/react-core';
 import type { ReactElement } from 'react';
-import { useClusterView } from '../../live/useClusterView';
 import { useTranslate } from '../../live/useTranslate';
 import { actionLabel } from '../../model/actions/labels';
 import type { ActionRequest } from '../../model/actions/request';
@@ -8,17 +7,16 @@ import { useHostStyles } from '../legacy-styles/useHostStyles';
 import { Unreadable } from '../shell/Unreadable';
 import { ActionDialog } from './ActionDialog';
 import '../shell/shell.css';
+import type { ViewState } from '../../live/cluster-view';
+import { WithClusterView } from '../../live/WithClusterView';
 
 interface Props {
   request: ActionRequest;
   closeModal: () => void;
 }
 
-/** For the console's own pages, where nothing of ours watches the cluster yet. */
-export function StandaloneActionDialog({ request, closeModal }: Props): ReactElement | null {
+function Dialog({ request, closeModal, state }: Props & { state: ViewState }): ReactElement {
   const t = useTranslate();
-  const state = useClusterView();
-  if (!useHostStyles()) return null;
   if (state.status === 'ready')
     return <ActionDialog request={request} view={state.view} onClose={closeModal} />;
   return (
@@ -29,4 +27,10 @@ export function StandaloneActionDialog({ request, closeModal }: Props): ReactEle
       </ModalBody>
     </Modal>
   );
+}
+
+/** For the console's own pages, where nothing of ours watches the cluster yet. */
+export function StandaloneActionDialog(props: Props): ReactElement {
+  const styled = useHostStyles();
+  return <WithClusterView>{(state) => styled && <Dialog {...props} state={state} />}</WithClusterView>;
 }

@@ -17,7 +17,7 @@ export function CreateConfigButton({ view, variant = 'primary' }: Props): ReactE
   return (
     <GuardedButton
       permission={{ verb: 'create', kind: 'MachineOSConfig' }}
-      view={view}
+      replay={view.replay}
       variant={variant}
       testId="action-create-config"
       onClick={() => navigate(createConfigPath)}
@@ -37,7 +37,7 @@ export function EditConfigButton({
   return (
     <GuardedButton
       permission={{ verb: 'update', kind: 'MachineOSConfig', name }}
-      view={view}
+      replay={view.replay}
       variant={variant}
       testId="action-edit-config"
       onClick={() => navigate(editConfigPath(name))}

@@ -34,7 +34,7 @@ export function queryList<T extends { name: string }>(
   query: ListQuery,
 ): ListPage<T> {
   const wanted = query.name.trim().toLowerCase();
-  const matching = items.filter(({ name }) => name.toLowerCase().includes(wanted));
+  const matching = wanted ? items.filter(({ name }) => name.toLowerCase().includes(wanted)) : items;
   const sortKey = columns.find(({ id }) => id === query.sort)?.sortKey;
   const sign = query.descending ? -1 : 1;
   const sorted = !sortKey

@@ -3,13 +3,14 @@ import { useTranslate } from '../../live/useTranslate';
 import type { NodeProgress } from '../../model/assessment';
 import { stateLabel } from '../../model/text/state-label';
 import { phaseClass } from './PhaseName';
+import { sameItems } from '../../model/memoize';
+import type { Translate } from '../../model/text/translate';
 
-// One node's change then redraws a block, not the whole map.
-const BLOCK = 50;
+// One node's change then redraws and repaints a block, not the whole map. pools.css gives it its width.
+const BLOCK = 20;
 
 const Block = memo(
-  function Block({ nodes }: { nodes: readonly NodeProgress[] }): ReactElement {
-    const t = useTranslate();
+  function Block({ nodes, t }: { nodes: readonly NodeProgress[]; t: Translate }): ReactElement {
     return (
       <span className="pp-heat-map__block">
         {nodes.map(({ name, phase }) => (
@@ -23,11 +24,7 @@ const Block = memo(
       </span>
     );
   },
-  (before, after) =>
-    before.nodes.length === after.nodes.length &&
-    before.nodes.every(
-      ({ name, phase }, at) => name === after.nodes[at]?.name && phase === after.nodes[at]?.phase,
-    ),
+  (before, after) => before.t === after.t && sameItems(before.nodes, after.nodes),
 );
 
 /** One cell for each node. It is a picture: the table below holds the same for keyboards and screen readers. */
@@ -52,7 +49,7 @@ export function NodeHeatMap({
       onClick={pick}
     >
       {Array.from({ length: Math.ceil(nodes.length / BLOCK) }, (_, block) => (
-        <Block key={block} nodes={nodes.slice(block * BLOCK, (block + 1) * BLOCK)} />
+        <Block key={block} t={t} nodes={nodes.slice(block * BLOCK, (block + 1) * BLOCK)} />
       ))}
     </div>
   );

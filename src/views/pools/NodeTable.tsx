@@ -9,12 +9,8 @@ import type { Translate } from '../../model/text/translate';
 import type { Column } from '../lists/list-query';
 import { ChoiceFilter } from '../lists/ListFilters';
 import { ListTable } from '../lists/ListTable';
-import { ImageName } from '../shell/ImageName';
-import { ObjectLink } from '../shell/ObjectLink';
-import { shortName } from '../shell/short-names';
 import { useListParams } from '../shell/useListParams';
-import { TimeInPhase } from '../timeline/TimeInPhase';
-import { PhaseName } from './PhaseName';
+import { NodeRow } from './NodeRow';
 
 /** A node that is down outside its own update is a problem whatever its phase, so it follows the degraded ones. */
 const problemRank = ({ phase, schedulable }: NodeProgress): number =>
@@ -28,52 +24,11 @@ const nodeColumns = (t: Translate): Column<NodeProgress>[] => [
   { id: 'image', title: t('Image'), sortKey: ({ node }) => node.currentImage ?? '' },
 ];
 
-const hashOf = (config: string | null): string => shortName(config ?? '–').replace(/^rendered-.*-/, '');
-
-const NodeRow = memo(function NodeRow({ progress }: { progress: NodeProgress }): ReactElement {
-  const t = useTranslate();
-  const { name, node, phase, release } = progress;
-  const flags = [
-    node.fault && (node.ready ? node.fault.type : t('Not ready')),
-    node.cordoned && t('Cordoned'),
-  ].filter(Boolean);
-  return (
-    <tr data-test={`node-${name}`} data-phase={phase}>
-      <td>
-        <ObjectLink object={{ kind: 'Node', name }} />
-      </td>
-      <td>
-        <span className="pp-list__nowrap">
-          <PhaseName phase={phase} /> <TimeInPhase node={name} />
-        </span>{' '}
-        {flags.length > 0 && <span className="pp-list__flag">{flags.join(', ')}</span>}
-      </td>
-      <td className="pp-list__nowrap">{release ?? <span className="pp-subtle">–</span>}</td>
-      <td className="pp-list__nowrap">
-        <div className="pp-mono" title={node.currentConfig ?? undefined}>
-          {hashOf(node.currentConfig)}
-        </div>
-        {node.desiredConfig !== node.currentConfig && (
-          <div className="pp-mono" title={node.desiredConfig ?? undefined}>
-            → {hashOf(node.desiredConfig)}
-          </div>
-        )}
-      </td>
-      <td className="pp-list__nowrap">
-        {node.currentImage ? (
-          <ImageName image={node.currentImage} />
-        ) : (
-          <span className="pp-subtle">{t('Stock')}</span>
-        )}
-        {node.desiredImage !== node.currentImage && (
-          <div>→ {node.desiredImage ? <ImageName image={node.desiredImage} /> : t('Stock')}</div>
-        )}
-      </td>
-    </tr>
-  );
-});
-
-export function NodeTable({ nodes }: { nodes: readonly NodeProgress[] }): ReactElement {
+export const NodeTable = memo(function NodeTable({
+  nodes,
+}: {
+  nodes: readonly NodeProgress[];
+}): ReactElement {
   const t = useTranslate();
   const [get] = useListParams();
   const columns = useMemo(() => nodeColumns(t), [t]);
@@ -96,7 +51,7 @@ export function NodeTable({ nodes }: { nodes: readonly NodeProgress[] }): ReactE
           choices={[{ value: '', label: t('All phases') }, ...choices]}
         />
       }
-      row={(node) => <NodeRow key={node.name} progress={node} />}
+      row={(node) => <NodeRow key={node.name} progress={node} t={t} />}
     />
   );
-}
+});

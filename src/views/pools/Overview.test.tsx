@@ -1,13 +1,13 @@
 import { screen, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
-import { useClusterView } from '../../live/useClusterView';
 import { NOW, node, pool, snapshotOf } from '../../model/testing/objects';
 import { ClusterPage } from '../shell/ClusterPage';
 import { renderView, viewOf } from '../testing/render-view';
 import { Overview } from './Overview';
 import { PoolDetails } from './PoolDetails';
+import { WithClusterView } from '../../live/WithClusterView';
 
-jest.mock('../../live/useClusterView');
+jest.mock('../../live/WithClusterView');
 
 const view = (objects, overrides = {}) =>
   viewOf({ snapshot: snapshotOf(objects), now: NOW, world: { buildApi: 'v1' } }, overrides);
@@ -109,7 +109,7 @@ test.each([
     /Stale: .* 3 h \d+ min ago.*1 of 3 updated/,
   ],
 ])('the page says what is going on (%#)', (state, text) => {
-  useClusterView.mockReturnValue(state);
+  WithClusterView.mockImplementation(({ children }) => children(state));
   const { container } = renderView(
     <ClusterPage title="Pools">{(ready) => <Overview view={ready} />}</ClusterPage>,
   );

@@ -84,8 +84,13 @@ function Panel({ pool, view, named = true }: PoolPanelProps): ReactElement {
   );
 }
 
-/** Of the rest of the view it shows only the release and a build's stage, so another pool's change leaves it alone. */
+/** Of the rest of the view it needs only the release, a build's stage and whether it is stale, so another pool's change leaves it alone. */
 export const PoolPanel = memo(Panel, (before, after) => {
   const [was, is] = [before.view.assessment.cluster, after.view.assessment.cluster];
-  return before.pool === after.pool && was.version === is.version && was.logs === is.logs;
+  return (
+    before.pool === after.pool &&
+    !before.view.stale === !after.view.stale &&
+    was.version === is.version &&
+    was.logs === is.logs
+  );
 });

@@ -1,13 +1,13 @@
 import { Title } from '@patternfly/react-core';
-import { type ReactElement, type ReactNode, useEffect, useMemo } from 'react';
-import type { ClusterView } from '../../live/cluster-view';
-import { useClusterView } from '../../live/useClusterView';
+import { type ReactElement, type ReactNode, useEffect } from 'react';
+import type { ClusterView, ViewState } from '../../live/cluster-view';
 import { useHostStyles } from '../legacy-styles/useHostStyles';
 import { ReplayBar } from '../timeline/ReplayBar';
 import { type Section, SectionTabs } from './SectionTabs';
 import { StaleBanner } from './StaleBanner';
 import { Unreadable } from './Unreadable';
 import './shell.css';
+import { WithClusterView } from '../../live/WithClusterView';
 
 interface ClusterPageProps {
   /** Leave it out inside one of the console's tabs, which has a heading already. */
@@ -32,21 +32,15 @@ function useDocumentTitle(title: string | undefined): void {
   }, [title]);
 }
 
-/** The frame of every page. It draws the content only when there is a view, and says so when that is not fresh. */
-export function ClusterPage({
+function Frame({
   title,
   section,
   actions,
   toolbar,
   children,
-}: ClusterPageProps): ReactElement | null {
-  const styled = useHostStyles();
-  const state = useClusterView();
+  state,
+}: ClusterPageProps & { state: ViewState }): ReactElement {
   const view = state.status === 'ready' ? state.view : null;
-  // Each watch event renders this frame once before the new view exists.
-  const content = useMemo(() => view && children(view), [children, view]);
-  useDocumentTitle(title);
-  if (!styled) return null;
   return (
     <div className="pp-page">
       {(title !== undefined || actions) && (
@@ -63,7 +57,18 @@ export function ClusterPage({
       <ReplayBar />
       {view?.stale && <StaleBanner {...view.stale} />}
       {toolbar?.(view)}
-      {state.status === 'ready' ? content : <Unreadable kind="MachineConfigPool" state={state} />}
+      {state.status === 'ready' ? (
+        children(state.view)
+      ) : (
+        <Unreadable kind="MachineConfigPool" state={state} />
+      )}
     </div>
   );
+}
+
+/** The frame of every page. It draws the content only when there is a view, and says so when that is not fresh. */
+export function ClusterPage(props: ClusterPageProps): ReactElement {
+  const styled = useHostStyles();
+  useDocumentTitle(props.title);
+  return <WithClusterView>{(state) => styled && <Frame {...props} state={state} />}</WithClusterView>;
 }

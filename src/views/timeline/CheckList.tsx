@@ -1,11 +1,12 @@
 import { Button, Label, Title } from '@patternfly/react-core';
 import { OutlinedEyeIcon } from '@patternfly/react-icons';
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import { useTranslate } from '../../live/useTranslate';
 import { isoTime } from '../../model/text/time';
-import { type Check, resultLabel } from '../../model/timeline/checks/check';
+import { resultLabel } from '../../model/timeline/checks/check';
 
 import { readableTime } from './readable-time';
+import { useTimelineState, shownTimeline } from '../../live/timeline/store';
 
 const LOOKS = {
   pass: { status: 'success', variant: 'outline' },
@@ -13,14 +14,11 @@ const LOOKS = {
   'not-observed': { variant: 'outline', icon: <OutlinedEyeIcon /> },
 } as const;
 
-interface CheckListProps {
-  checks: readonly Check[];
-  /** Given in a replay. */
-  onSeek?: (time: number) => void;
-}
-
-export function CheckList({ checks, onSeek }: CheckListProps): ReactElement {
+export const CheckList = memo(function CheckList(): ReactElement {
   const t = useTranslate();
+  const state = useTimelineState((all) => all);
+  const { replay } = state;
+  const checks = shownTimeline(state)?.checks(t) ?? [];
   return (
     <section className="pp-stack" aria-label={t('Checks')}>
       <Title headingLevel="h2">{t('Checks')}</Title>
@@ -40,8 +38,8 @@ export function CheckList({ checks, onSeek }: CheckListProps): ReactElement {
                 </>
               )}
               {detail}{' '}
-              {at !== null && onSeek && (
-                <Button variant="link" isInline onClick={() => onSeek(at)}>
+              {at !== null && replay && (
+                <Button variant="link" isInline onClick={() => replay.seek(replay.recording.frameAt(at))}>
                   {t('Show that moment')}
                 </Button>
               )}
@@ -51,4 +49,4 @@ export function CheckList({ checks, onSeek }: CheckListProps): ReactElement {
       </ul>
     </section>
   );
-}
+});

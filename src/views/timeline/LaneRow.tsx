@@ -1,24 +1,17 @@
-import type { CSSProperties, ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import { Link } from 'react-router-dom-v5-compat';
-import { useTranslate } from '../../live/useTranslate';
 import { stateLabel } from '../../model/text/state-label';
-import { placeOf } from '../../model/timeline/axis';
-import { describeSpan, laneName } from '../../model/timeline/labels';
-import { describeTimeInState, type Lane, markAt, type Period, spansOf } from '../../model/timeline/lane';
-import { type Look, lookOf, LOOKS } from '../../model/timeline/looks';
+import { laneName } from '../../model/timeline/labels';
+import { describeTimeInState, type Lane, markAt, type Period } from '../../model/timeline/lane';
 import { buildPath, poolPath } from '../paths';
+import type { Translate } from '../../model/text/translate';
+import { LaneTrack } from './LaneTrack';
 
 export const ROW_HEIGHT = 28;
-/** A screen reader gets the latest of a long history. */
-const MOST_SPANS_READ = 12;
 
-export const placed = ({ from, to }: Period, period: Period): CSSProperties => ({
-  left: `${placeOf(from, period)}%`,
-  width: `${placeOf(to, period) - placeOf(from, period)}%`,
+const LaneLink = memo(function LaneLink({ to, name }: { to: string; name: string }): ReactElement {
+  return <Link to={to}>{name}</Link>;
 });
-
-export const spanClass = (look: Look, seeded = false): string =>
-  `pp-span pp-span--${LOOKS[look].tone}${seeded ? ' pp-span--seeded' : ''}`;
 
 interface LaneRowProps {
   lane: Lane;
@@ -27,17 +20,15 @@ interface LaneRowProps {
   gaps: readonly Period[];
   period: Period;
   now: number;
+  t: Translate;
 }
 
-export function LaneRow({ lane, position, gaps, period, now }: LaneRowProps): ReactElement {
-  const t = useTranslate();
+export function LaneRow({ lane, position, gaps, period, now, t }: LaneRowProps): ReactElement {
   const { kind } = lane;
   const name = laneName(lane, t);
   const state = markAt(lane, now)?.state;
-  const spans = spansOf(lane, gaps, period).map((span) => ({ ...span, text: describeSpan(span, t) }));
   const path =
     state && { version: null, node: null, pool: poolPath(lane.name), build: buildPath(lane.name) }[kind];
-  const history = spans.slice(-MOST_SPANS_READ).map(({ text }) => text);
   return (
     <div
       role="row"
@@ -48,28 +39,14 @@ export function LaneRow({ lane, position, gaps, period, now }: LaneRowProps): Re
       data-state={state ?? undefined}
     >
       <div role="rowheader" className="pp-lane__name" title={name}>
-        {path ? <Link to={path}>{name}</Link> : name}
+        {path ? <LaneLink to={path} name={name} /> : name}
       </div>
       <div role="cell" className="pp-lane__state">
         {state ? stateLabel(state, t) : '–'}{' '}
         <span className="pp-subtle">{describeTimeInState(lane, now, t)}</span>
       </div>
       <div role="cell">
-        <div
-          role="img"
-          className="pp-lane__track"
-          aria-label={history.join('; ') || t('Nothing in this period')}
-        >
-          {spans.map((span, index) => (
-            <span
-              key={index}
-              className={spanClass(lookOf(span.state), span.seeded)}
-              style={{ ...placed(span, period), background: LOOKS[lookOf(span.state)].pattern }}
-              title={span.text}
-              data-span={span.state}
-            />
-          ))}
-        </div>
+        <LaneTrack lane={lane} lastMark={lane.marks.at(-1)} gaps={gaps} period={period} t={t} />
       </div>
     </div>
   );

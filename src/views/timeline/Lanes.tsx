@@ -2,7 +2,8 @@ import { type ReactElement, useState } from 'react';
 import { useTranslate } from '../../live/useTranslate';
 import { placeOf, tickLabel, ticksOf } from '../../model/timeline/axis';
 import type { Lane, Period } from '../../model/timeline/lane';
-import { LaneRow, placed, ROW_HEIGHT } from './LaneRow';
+import { LaneRow, ROW_HEIGHT } from './LaneRow';
+import { placed } from './LaneTrack';
 
 const ROWS_IN_VIEW = 22;
 const SPARE_ROWS = 6;
@@ -76,6 +77,7 @@ export function Lanes({ lanes, gaps, period, watchedFrom, now, marksNow }: Lanes
             gaps={gapsInView}
             period={period}
             now={now}
+            t={t}
           />
         ))}
       </div>

@@ -1,7 +1,7 @@
 import { memo, type ReactElement } from 'react';
 import { useTranslate } from '../../live/useTranslate';
 import { type Look, lookLabels, LOOKS } from '../../model/timeline/looks';
-import { spanClass } from './LaneRow';
+import { spanClass } from './LaneTrack';
 
 export const Legend = memo(function Legend(): ReactElement {
   const t = useTranslate();

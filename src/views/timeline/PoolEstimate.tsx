@@ -1,11 +1,17 @@
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import { shownTimeline, useTimelineState } from '../../live/timeline/store';
 import { useTranslate } from '../../live/useTranslate';
 import type { PoolProgress } from '../../model/assessment';
 import { describeEstimate } from '../../model/timeline/estimate';
 
 /** When a rolling pool should finish. Nothing until enough of its nodes have been timed. */
-export function PoolEstimate({ pool, named }: { pool: PoolProgress; named?: boolean }): ReactElement | null {
+export const PoolEstimate = memo(function PoolEstimate({
+  pool,
+  named,
+}: {
+  pool: PoolProgress;
+  named?: boolean;
+}): ReactElement | null {
   const t = useTranslate();
   const text = useTimelineState((state) => {
     const timeline = shownTimeline(state);
@@ -16,4 +22,4 @@ export function PoolEstimate({ pool, named }: { pool: PoolProgress; named?: bool
       {named ? t('{{pool}}: {{estimate}}', { pool: pool.name, estimate: text }) : text}
     </span>
   ) : null;
-}
+});

@@ -42,7 +42,10 @@ function blockedNodes(facts: Facts): NodeFailure[] {
     unsettled
       .filter(
         ({ name, node, phase }) =>
-          phase === 'draining' && !node.deleting && !degraded.some((failure) => failure.name === name),
+          phase === 'draining' &&
+          !node.deleting &&
+          !degraded.some((failure) => failure.name === name) &&
+          waits.lasted(startOf(node), WAIT),
       )
       .map(({ name, node }) => ({
         name,
@@ -50,8 +53,7 @@ function blockedNodes(facts: Facts): NodeFailure[] {
         reason: '',
         since: startOf(node),
         evidence: annotation(nodeRef(node), 'desiredDrain', `drain-${node.desiredConfig}`),
-      }))
-      .filter(({ since }) => waits.lasted(since, WAIT)),
+      })),
   );
   return [...degraded, ...silent];
 }

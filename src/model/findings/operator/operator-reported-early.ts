@@ -1,5 +1,5 @@
 import { unique } from '../../collections';
-import { releaseOf } from '../../pools/completion';
+import { configsOf, releaseOf } from '../../pools/completion';
 import { SECOND } from '../../text/time';
 import { field, operatorRef, poolRef, releaseEvidence } from '../evidence';
 import { reads, step } from '../remedies';
@@ -15,12 +15,12 @@ export const operatorReportedEarly: Rule = ({ cluster, pools, waits, t }) => {
   // The operator never got as far as reporting the abandoned release, so its word is old rather than early.
   if (cluster.version?.rollback && !cluster.version.completed) return [];
 
-  const { targetConfig, statusConfig } = master.pool;
-  const configs = unique([
-    targetConfig,
-    statusConfig,
-    ...master.nodes.flatMap(({ node }) => [node.currentConfig, node.desiredConfig]),
-  ]);
+  const configs = unique(
+    configsOf(
+      master.pool,
+      master.nodes.map(({ node }) => node),
+    ),
+  );
   const behind = configs.filter((config) => (releaseOf(cluster, config) ?? release) !== release);
   if (behind[0] === undefined || !waits.held('operator-reported-early', HOLD)) return [];
 

@@ -1,0 +1,60 @@
+import { type CSSProperties, memo, type ReactElement } from 'react';
+import type { Translate } from '../../model/text/translate';
+import { placeOf } from '../../model/timeline/axis';
+import { describeSpan } from '../../model/timeline/labels';
+import { type Lane, type Period, spansOf } from '../../model/timeline/lane';
+import { type Look, lookOf, LOOKS } from '../../model/timeline/looks';
+import { sameItems } from '../../model/memoize';
+
+/** A screen reader gets the latest of a long history. */
+const MOST_SPANS_READ = 12;
+/** About how wide a track is. */
+const PIXELS = 500;
+
+export const placed = ({ from, to }: Period, period: Period): CSSProperties => ({
+  left: `${placeOf(from, period)}%`,
+  width: `${placeOf(to, period) - placeOf(from, period)}%`,
+});
+
+export const spanClass = (look: Look, seeded = false): string =>
+  `pp-span pp-span--${LOOKS[look].tone}${seeded ? ' pp-span--seeded' : ''}`;
+
+interface LaneTrackProps {
+  lane: Lane;
+  /** The lane grows in place, and this says when. */
+  lastMark: unknown;
+  gaps: readonly Period[];
+  period: Period;
+  t: Translate;
+}
+
+function Track({ lane, gaps, period, t }: LaneTrackProps): ReactElement {
+  const spans = spansOf(lane, gaps, period).map((span) => ({ ...span, text: describeSpan(span, t) }));
+  const history = spans.slice(-MOST_SPANS_READ).map(({ text }) => text);
+  return (
+    <div role="img" className="pp-lane__track" aria-label={history.join('; ') || t('Nothing in this period')}>
+      {spans.map((span, index) => (
+        <span
+          key={index}
+          className={spanClass(lookOf(span.state), span.seeded)}
+          style={{ ...placed(span, period), background: LOOKS[lookOf(span.state)].pattern }}
+          title={span.text}
+          data-span={span.state}
+        />
+      ))}
+    </div>
+  );
+}
+
+/** One lane's bars. The period moves on with every change in the cluster, but they follow only once it has moved a pixel. */
+export const LaneTrack = memo(Track, (drawn, next) => {
+  const pixel = (next.period.to - next.period.from) / PIXELS;
+  return (
+    sameItems(
+      [drawn.lane, drawn.lastMark, drawn.t, ...drawn.gaps],
+      [next.lane, next.lastMark, next.t, ...next.gaps],
+    ) &&
+    Math.abs(next.period.from - drawn.period.from) < pixel &&
+    Math.abs(next.period.to - drawn.period.to) < pixel
+  );
+});
