@@ -12,12 +12,12 @@ import { FACT_TABLES } from '../src/model/timeline/facts';
 import { Timeline } from '../src/model/timeline/timeline';
 import { eightHours, SECONDS } from './cluster/eight-hours';
 import type { Row } from './row';
+import { MB } from '../src/model/text/size';
 
 const NODES = 2000;
 /** As often as the page probes. Every change is still seen, because a node's stages lie further apart. */
 const SECONDS_APART = 10;
-const MEGABYTE = 1024 * 1024;
-const megabytes = (bytes: number): string => (bytes / MEGABYTE).toFixed(1);
+const megabytes = (bytes: number): string => (bytes / MB).toFixed(1);
 
 function settledHeap(): number {
   setFlagsFromString('--expose-gc');
@@ -28,7 +28,7 @@ function settledHeap(): number {
 /** Does what the page does with each view. */
 export function recordingRows(): Row[] {
   // Outside the heap, as the page's are in IndexedDB and the recorder's on disk.
-  const file = Buffer.alloc(100 * MEGABYTE);
+  const file = Buffer.alloc(100 * MB);
   let size = 0;
   const writer = new BlockWriter((block) => {
     file.set(block, size);
@@ -71,7 +71,7 @@ export function recordingRows(): Row[] {
       measure: `The same: its recording, with an instant every ${SECONDS_APART} s`,
       result: `${megabytes(size)} MB, which opens in ${seconds} s`,
       target: 'under 20 MB',
-      met: size < 20 * MEGABYTE,
+      met: size < 20 * MB,
     },
   ];
 }

@@ -5,11 +5,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startApiServer } from '../../integration-tests/support/api-server';
 import { MCO_NAMESPACE } from '../../src/model/api/keys';
-import { GB, sizeText } from '../../src/saved/limits';
 import { writeDump, writeMustGather } from './files';
 import { ocStatus, report, sideBySide, usageText, type Usage } from './measure';
 import { largeCluster } from '../cluster/large-cluster';
 import type { Row } from '../row';
+import { GB, sizeText } from '../../src/model/text/size';
 
 const LARGE = { nodes: 2000, pools: 20, builds: 200 };
 const TENTH = { nodes: 200, pools: 2, builds: 20 };

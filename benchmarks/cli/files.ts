@@ -6,8 +6,8 @@ import { MCO_NAMESPACE } from '../../src/model/api/keys';
 import { ALL_KINDS, KINDS } from '../../src/model/api/kinds';
 import type { Kind } from '../../src/model/api/objects';
 import type { Snapshot } from '../../src/model/snapshot';
-import { MB } from '../../src/saved/limits';
 import { condition, hash, head, INSTALLED, releaseImage } from '../cluster/parts';
+import { MB } from '../../src/model/text/size';
 
 /** In oc's style: sorted keys, sequences at their key's indentation, and no folding. */
 const toYaml = (value: unknown): string =>

@@ -4,9 +4,10 @@ import { describeProblem } from '../saved/fault';
 import { isRecordingFile } from '../saved/recording-file';
 import { createSavedApi } from '../viewer/server/fake-api/fake-api';
 import { parseCommandLine, type CliCommand } from './command';
-import { parseNow } from './now-option';
+import { parseNow } from './time-options';
 import { readFiles } from './read-files';
 import { PORT_HELP, portOf, serve } from './serve';
+import { describePaths } from './terminal';
 
 const OPTIONS = {
   now: { type: 'string' },
@@ -31,7 +32,7 @@ async function openCluster(flags: Flags, port: number): Promise<number> {
 async function openFiles(paths: string[], flags: Flags, port: number): Promise<number> {
   const asked = parseNow(flags.now);
   const { snapshot, now, missing, problems } = await readFiles(paths);
-  const name = paths.map((path) => (path === '-' ? 'standard input' : path)).join(', ');
+  const name = describePaths(paths);
   if (!snapshot.objects.MachineConfigPool?.length)
     throw new UserError(`${name}: no MachineConfigPools found.`);
   const notes = [

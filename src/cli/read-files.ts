@@ -1,5 +1,5 @@
+import { sizeText } from '../model/text/size';
 import { describeProblem } from '../saved/fault';
-import { sizeText } from '../saved/limits';
 import { readSaved, type Progress, type Saved } from '../saved/read-saved';
 import { printable } from './terminal';
 

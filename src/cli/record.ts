@@ -11,7 +11,8 @@ import { UserError } from '../model/user-error';
 import { alreadyExists, RecordingWriter } from '../saved/recording-writer';
 import { parseCommandLine, type CliCommand } from './command';
 import { printable } from './terminal';
-import { parseDuration } from './wait';
+import { statedVersion } from '../model/api/identity';
+import { parseDuration } from './time-options';
 
 const help = `pool-progress record FILE [--duration DURATION] [--replace-hosts] [--force]
   Records the live cluster until Ctrl-C. The file can be opened at any moment, with open or report.
@@ -34,7 +35,7 @@ function observe({ snapshot, now, unreadable }: Reading, last: Assessment | unde
     sources: Object.fromEntries(
       missing.map((kind) => [kind, { status: unreadable.includes(kind) ? 'forbidden' : 'absent' }]),
     ),
-    buildApi: builder?.apiVersion?.endsWith('/v1alpha1') ? 'v1alpha1' : objects.MachineOSConfig ? 'v1' : null,
+    buildApi: builder ? statedVersion(builder) : objects.MachineOSConfig ? 'v1' : null,
   };
 }
 

@@ -5,7 +5,8 @@ import type { Assessment } from '../model/assessment';
 import { toCluster } from '../model/cluster/to-cluster';
 import type { Check } from '../model/timeline/checks/check';
 import { isRecordingFile } from '../saved/recording-file';
-import { printable } from './terminal';
+import { describePaths, printable } from './terminal';
+import { parseDuration } from './time-options';
 
 export interface Answer {
   source: string;
@@ -19,7 +20,7 @@ export interface Answer {
 const note = (text: string): void => console.error(`pool-progress: ${printable(text)}`);
 
 export async function answerFromFiles(paths: readonly string[], now: number | undefined): Promise<Answer> {
-  const source = paths.map((path) => (path === '-' ? 'standard input' : path)).join(', ');
+  const source = describePaths(paths);
   if (paths.length === 1 && paths[0] !== undefined && (await isRecordingFile(paths[0]))) {
     const { assessRecording } = await import('../saved/recording-report');
     const { assessment, checks, warnings } = await assessRecording(paths[0], now);
@@ -46,7 +47,7 @@ export async function answerFromCluster(options: {
 }): Promise<Answer> {
   const { connect } = await import('../kube/connect');
   if (options.wait !== undefined) {
-    const { parseDuration, waitUntilFinished } = await import('./wait');
+    const { waitUntilFinished } = await import('./wait');
     const duration = parseDuration(options.wait, '--wait');
     const connection = await connect(options);
     const { reading, assessment, finished } = await waitUntilFinished(connection, duration);

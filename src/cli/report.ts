@@ -4,7 +4,7 @@ import { english } from '../model/text/translate';
 import { toReport } from '../model/to-report';
 import { UserError } from '../model/user-error';
 import { type CliCommand, parseCommandLine } from './command';
-import { parseNow } from './now-option';
+import { parseNow } from './time-options';
 import { type Answer, answerFromCluster, answerFromFiles } from './report-sources';
 import { reportText } from './report-text';
 

@@ -5,28 +5,12 @@ import { assess } from '../model/assess';
 import type { Assessment } from '../model/assessment';
 import { toCluster } from '../model/cluster/to-cluster';
 import { isFinished } from '../model/finished';
-import { DAY, formatDuration, HOUR, MINUTE, SECOND } from '../model/text/time';
+import { formatDuration, MINUTE } from '../model/text/time';
 import { english } from '../model/text/translate';
-import { UserError } from '../model/user-error';
 import { printable } from './terminal';
 
-const UNITS: Record<string, number> = { s: SECOND, m: MINUTE, h: HOUR, d: DAY };
-const PART = /(\d+(?:\.\d+)?)([smhd])/g;
-/** A timer cannot count much further. */
-const LONGEST = 24 * DAY;
 /** A CI job that prints nothing for long is taken for hung. */
 const REMINDER = 5 * MINUTE;
-
-/** "45s", "90m", "1h30m". `option` names the flag in the error. */
-export function parseDuration(text: string, option: string): number {
-  if (text !== '0' && (text === '' || text.replace(PART, '') !== '')) {
-    throw new UserError(`${option} takes a duration such as 45s, 90m or 1h30m, not "${text}".`);
-  }
-  const parts = [...text.matchAll(PART)].map(([, count, unit = '']) => Number(count) * (UNITS[unit] ?? 0));
-  const duration = parts.reduce((sum, part) => sum + part, 0);
-  if (duration > LONGEST) throw new UserError(`${option} takes at most ${LONGEST / DAY}d.`);
-  return duration;
-}
 
 /** One line for each thing to follow. A line is printed when its key is new. */
 function progressOf({ pools, findings }: Assessment): Map<string, string> {

@@ -6,8 +6,9 @@ import { useTranslate } from '../live/useTranslate';
 import { actionLabel } from '../model/actions/labels';
 import { permissionFor, targetOf, type ActionType, type Target } from '../model/actions/request';
 import type { KubeObject, PoolObject } from '../model/api/objects';
-import { onDemand } from '../views/actions/on-demand';
+import { onDemand } from '../views/shell/on-demand';
 import { editConfigPath } from '../views/paths';
+import { statedVersion } from '../model/api/identity';
 
 const Dialog = onDemand(
   async () => (await import('../views/actions/StandaloneActionDialog')).StandaloneActionDialog,
@@ -19,7 +20,7 @@ function useAction(type: ActionType, kind: Target['kind'], object: KubeObject): 
   const t = useTranslate();
   const launchModal = useModal();
   const { name, uid } = object.metadata;
-  const apiVersion = object.apiVersion?.endsWith('/v1alpha1') ? 'v1alpha1' : 'v1';
+  const apiVersion = statedVersion(object);
   const request = useMemo(
     () => ({ type, target: targetOf(kind, { name, uid, apiVersion }) }),
     [type, kind, name, uid, apiVersion],

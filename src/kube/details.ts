@@ -6,16 +6,17 @@ import type { Kind, KubeObject } from '../model/api/objects';
 import { slim } from '../model/api/slim';
 import { assess } from '../model/assess';
 import type { Assessment, FirstSeen } from '../model/assessment';
-import { attemptState } from '../model/build-log/attempts';
+import { podFailed } from '../model/builds/attempts';
 import { toCluster } from '../model/cluster/to-cluster';
 import type { Cluster } from '../model/cluster/types';
 import { unique } from '../model/collections';
 import { logKey, type Snapshot } from '../model/snapshot';
 import { MINUTE, SECOND } from '../model/text/time';
 import { blockedNodeNames, targetConfigNames, wantedConfigNames } from '../model/wanted';
-import { list, objectsOf, type Collection, type Query } from './collections';
+import { list, objectsOf, type Collection } from './collections';
 import type { Connection } from './connect';
 import { ApiError, readJson, readText } from './read';
+import type { Scope } from '../model/api/watched';
 
 /** How long an answer is reused. A restamp of a pool's target sends no event. */
 const MAX_AGE = { targetConfig: 2 * SECOND, otherConfig: 30 * SECOND, pods: 15 * SECOND, log: MINUTE };
@@ -81,7 +82,7 @@ export function createDetailReader(connection: Connection, signal?: AbortSignal)
   }
 
   async function readDrainBlockers(assessment: Assessment): Promise<Collection[]> {
-    const listOnce = (query: Query): Promise<Collection> =>
+    const listOnce = (query: Scope): Promise<Collection> =>
       remember(JSON.stringify(query), MAX_AGE.pods, async () => ({
         ...(await list(connection, query, signal)),
         resourceVersion: '',
@@ -89,7 +90,7 @@ export function createDetailReader(connection: Connection, signal?: AbortSignal)
       }));
     const pods = await Promise.all(
       blockedNodeNames(assessment).map((node) =>
-        listOnce({ kind: 'Pod', selectors: { fieldSelector: `spec.nodeName=${node}` } }),
+        listOnce({ kind: 'Pod', fieldSelector: `spec.nodeName=${node}` }),
       ),
     );
     return pods.length > 0 ? [...pods, await listOnce({ kind: 'PodDisruptionBudget' })] : pods;
@@ -99,7 +100,7 @@ export function createDetailReader(connection: Connection, signal?: AbortSignal)
   async function readLogs(assessment: Assessment): Promise<Record<string, string>> {
     const failed = assessment.builds
       .filter(({ current, diagnosis }) => current && diagnosis)
-      .flatMap(({ pods }) => pods.filter((pod) => attemptState(pod) === 'failed'));
+      .flatMap(({ pods }) => pods.filter(podFailed));
     const entries = await Promise.all(
       failed.map(async ({ metadata: { name: pod, uid } }) => {
         const query = new URLSearchParams(LOG_TAIL).toString();

@@ -2,10 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { KubeObject } from '../model/api/objects';
 import { slim } from '../model/api/slim';
 import { SECOND } from '../model/text/time';
-import { keyOf, list, type Collection } from './collections';
+import { list, type Collection } from './collections';
 import type { Connection } from './connect';
 import { linesOf } from './lines';
 import { open } from './read';
+import { fullName } from '../model/api/identity';
 
 /** Short, because only a watch that fails to end on time shows that its connection has died. */
 const WATCH_SECONDS = 25;
@@ -43,8 +44,8 @@ export async function follow(
         if (type === 'ERROR') return;
         resourceVersion = object.metadata.resourceVersion ?? resourceVersion;
         if (type === 'BOOKMARK') continue;
-        if (type === 'DELETED') objects.delete(keyOf(object));
-        else objects.set(keyOf(object), slim(query.kind, object));
+        if (type === 'DELETED') objects.delete(fullName(object.metadata));
+        else objects.set(fullName(object.metadata), slim(query.kind, object));
         onEvent();
       }
     } finally {

@@ -12,6 +12,7 @@ import { createDetailReader, type DetailReader } from './details';
 import { follow } from './follow';
 import { ApiError, readText } from './read';
 import type { Reading } from './read-cluster';
+import { sameItems } from '../model/memoize';
 
 const HEARTBEAT = 3 * SECOND;
 /** Lets the events of one change, which come on several watches, arrive together. */
@@ -26,7 +27,7 @@ function sharing(before: Snapshot | undefined, { objects, logs }: Snapshot): Sna
   const kept = { ...objects };
   for (const kind of ALL_KINDS) {
     const [old, fresh] = [before.objects[kind], objects[kind]];
-    if (old && old.length === fresh?.length && old.every((item, index) => item === fresh[index])) {
+    if (old && fresh && sameItems(old, fresh)) {
       Object.assign(kept, { [kind]: old });
     }
   }

@@ -5,8 +5,7 @@ import { requests } from './feed/requests';
 import { useTimelineState } from './timeline/store';
 import { useRecorder } from './timeline/useRecorder';
 import { useTranslate } from './useTranslate';
-import type { SmallKinds } from './feed/useWatches';
-import { useNodeWatches, useSmallWatches } from './feed/useWatches';
+import { type SmallKinds, useNodeWatches, useSmallWatches } from './feed/useWatches';
 
 // One for the whole plugin, so that the last view outlives a page and the console's remounts of our tab.
 const feed = new ClusterFeed(requests);

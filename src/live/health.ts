@@ -1,12 +1,6 @@
 /** The console's Overview card watches for us and calls a plain function, so there is no probe and no MachineConfig. */
-import {
-  CLUSTER_VERSION_NAME,
-  JOB_NAME_LABEL,
-  LAYERING_LABEL,
-  MCO_NAMESPACE,
-  OPERATOR_NAME,
-} from '../model/api/keys';
 import type { ConditionObject, KubeObject } from '../model/api/objects';
+import { WATCHED } from '../model/api/watched';
 import { toCluster } from '../model/cluster/to-cluster';
 import { countOf, groupBy } from '../model/collections';
 import { ALARM_RULES } from '../model/findings/alarm-rules';
@@ -18,21 +12,21 @@ import type { Finding } from '../model/report';
 import type { SnapshotObjects } from '../model/snapshot';
 import { latest, parseTime } from '../model/text/time';
 import type { Translate } from '../model/text/translate';
-import { labelled, listOf, named } from './watch-lists';
+import { listOf } from './watch-lists';
 
 export const healthWatches = {
-  pools: listOf('MachineConfigPool'),
-  version: listOf('ClusterVersion', named(CLUSTER_VERSION_NAME)),
-  operator: listOf('ClusterOperator', named(OPERATOR_NAME)),
+  pools: listOf(WATCHED.pools),
+  version: listOf(WATCHED.version),
+  operator: listOf(WATCHED.operator),
   // With no limit of ours, this is the watch that the dashboard already has.
-  nodes: listOf('Node'),
-  osConfigs: listOf('MachineOSConfig'),
-  builds: listOf('MachineOSBuild'),
-  alphaOSConfigs: listOf('MachineOSConfig', {}, 'v1alpha1'),
-  alphaBuilds: listOf('MachineOSBuild', {}, 'v1alpha1'),
-  jobs: listOf('Job', { namespace: MCO_NAMESPACE }),
-  jobPods: listOf('Pod', labelled(JOB_NAME_LABEL)),
-  barePods: listOf('Pod', labelled(LAYERING_LABEL)),
+  nodes: listOf(WATCHED.nodes),
+  osConfigs: listOf(WATCHED.osConfigs),
+  builds: listOf(WATCHED.builds),
+  alphaOSConfigs: listOf(WATCHED.osConfigs, 'v1alpha1'),
+  alphaBuilds: listOf(WATCHED.builds, 'v1alpha1'),
+  jobs: listOf(WATCHED.jobs),
+  jobPods: listOf(WATCHED.jobPods),
+  barePods: listOf(WATCHED.barePods),
 };
 
 type Watched = KubeObject & { status?: { conditions?: ConditionObject[]; machineCount?: number } };

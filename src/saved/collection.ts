@@ -1,5 +1,6 @@
 import { asTime } from '../model/api/coerce';
-import { MCO_NAMESPACE, mcoKey, OPERATOR_NAME } from '../model/api/keys';
+import { inOperatorNamespace } from '../model/api/identity';
+import { mcoKey, OPERATOR_NAME } from '../model/api/keys';
 import { KINDS } from '../model/api/kinds';
 import type { Kind, KubeObject, NodeObject, PodObject } from '../model/api/objects';
 import { slim } from '../model/api/slim';
@@ -45,9 +46,6 @@ export function isDraining({ metadata: { annotations = {} } }: NodeObject): bool
     (desired?.startsWith('drain-') && desired !== applied) || reason?.includes('failed to drain'),
   );
 }
-
-const inOperatorNamespace = ({ metadata }: KubeObject): boolean =>
-  (metadata.namespace ?? MCO_NAMESPACE) === MCO_NAMESPACE;
 
 const isBuildPod = (pod: KubeObject): boolean =>
   inOperatorNamespace(pod) && isBuildPodName(pod.metadata.name);

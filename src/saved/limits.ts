@@ -1,5 +1,4 @@
-export const MB = 2 ** 20;
-export const GB = 2 ** 30;
+import { MB, GB } from '../model/text/size';
 
 /** docs/files.md states each of these. */
 export const LIMITS = {
@@ -27,6 +26,3 @@ export const LIMITS = {
   logSize: 8 * MB,
   allLogsSize: 64 * MB,
 };
-
-export const sizeText = (bytes: number): string =>
-  bytes >= GB ? `${Number((bytes / GB).toFixed(1))} GB` : `${Math.round(bytes / MB)} MB`;

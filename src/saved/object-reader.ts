@@ -1,10 +1,11 @@
 import { asText, isMapping } from '../model/api/coerce';
 import type { Kind } from '../model/api/objects';
 import { FieldError } from '../model/api/slim';
+import { sizeText } from '../model/text/size';
 import type { Collection } from './collection';
 import { Fault } from './fault';
 import { fieldAt, guessKind, kindByFields, misspeltKind, statedKind, statesKind } from './kind-of';
-import { LIMITS, sizeText } from './limits';
+import { LIMITS } from './limits';
 import { lineOfField } from './text/parse-yaml';
 import { countLines, type Piece, type Sink } from './text/piece';
 

@@ -1,11 +1,19 @@
 import { MCO_NAMESPACE } from '../model/api/keys';
 import type { Kind } from '../model/api/objects';
+import { sizeText } from '../model/text/size';
 import { UserError } from '../model/user-error';
 import { Collection } from './collection';
-import type { Fault } from './fault';
-import { DamagedArchive, describeProblem, toFault, Unopened, WrongFormat, type Problem } from './fault';
+import {
+  DamagedArchive,
+  describeProblem,
+  type Fault,
+  type Problem,
+  toFault,
+  Unopened,
+  WrongFormat,
+} from './fault';
 import { roleOf, type Role } from './layout';
-import { LIMITS, sizeText } from './limits';
+import { LIMITS } from './limits';
 import { LogTails } from './log-tails';
 import { gunzipped, packingOf, peek, type Bytes, type Entry, type Peeked } from './sources/bytes';
 import { mayHoldObjects, readObjects, textOf } from './text-file';

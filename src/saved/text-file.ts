@@ -1,9 +1,10 @@
 import type { Kind } from '../model/api/objects';
+import { sizeText } from '../model/text/size';
 import type { Collection } from './collection';
 import { Fault, WrongFormat } from './fault';
 import { outermostKindIn } from './kind-of';
 import type { Role } from './layout';
-import { LIMITS, sizeText } from './limits';
+import { LIMITS } from './limits';
 import { ObjectReader } from './object-reader';
 import { HEAD_SIZE, limited, type Peeked } from './sources/bytes';
 import { decode, encodingOf, tidied } from './text/decode';

@@ -1,3 +1,5 @@
+import { consoleUrl } from '../live/proxy';
+
 /** The plugin's own addresses. They are public: add to them, never change one. */
 const ROOT = '/pool-progress';
 const under = (section: string, name?: string): string =>
@@ -12,7 +14,5 @@ export const editConfigPath = (name: string): string => `${configPath(name)}/edi
 export const buildPath = (name?: string): string => under('builds', name);
 
 /** The manual ships in the bundle, so the link also works in a cluster with no way out. */
-export function findingDocUrl(id: string): string {
-  const { SERVER_FLAGS } = window as { SERVER_FLAGS?: { basePath?: string } };
-  return `${SERVER_FLAGS?.basePath ?? '/'}api/plugins/pool-progress/findings.html#${id}`;
-}
+export const findingDocUrl = (id: string): string =>
+  consoleUrl(`api/plugins/pool-progress/findings.html#${id}`);

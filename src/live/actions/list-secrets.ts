@@ -2,6 +2,7 @@ import { consoleFetchJSON } from '@openshift-console/dynamic-plugin-sdk';
 import { MCO_NAMESPACE } from '../../model/api/keys';
 import type { SecretSummary } from '../../model/os-config/form-rules';
 import { proxyUrl } from '../proxy';
+import { TABLE_ONLY } from '../../model/api/kinds';
 
 interface Table {
   columnDefinitions: { name: string }[];
@@ -13,7 +14,7 @@ export async function listSecrets(): Promise<SecretSummary[]> {
   const { columnDefinitions, rows }: Table = await consoleFetchJSON(
     proxyUrl(`/api/v1/namespaces/${MCO_NAMESPACE}/secrets?includeObject=None`),
     'GET',
-    { headers: { Accept: 'application/json;as=Table;v=v1;g=meta.k8s.io' } },
+    { headers: { Accept: TABLE_ONLY } },
   );
   const column = (title: string): number => columnDefinitions.findIndex(({ name }) => name === title);
   return (rows ?? []).map(({ cells }) => ({

@@ -10,7 +10,8 @@ import {
   type FormValues,
 } from '../../model/os-config/form-values';
 import type { Translate } from '../../model/text/translate';
-import { codeOf, describeFailure, urlOf } from './write';
+import { describeFailure, urlOf } from './write';
+import { statusCodeOf } from '../errors';
 
 export type SaveResult =
   | { outcome: 'saved'; name: string }
@@ -61,7 +62,7 @@ export async function updateConfig(
   } catch (error) {
     return {
       outcome: 'failed',
-      message: codeOf(error) === 404 ? goneMessage(target, t) : describeFailure(error, t),
+      message: statusCodeOf(error) === 404 ? goneMessage(target, t) : describeFailure(error, t),
     };
   }
 }

@@ -7,6 +7,7 @@ import type { KubeObject } from '../../model/api/objects';
 import { redact } from '../../model/text/redact';
 import type { Translate } from '../../model/text/translate';
 import { proxyUrl } from '../proxy';
+import { messageOf, statusCodeOf } from '../errors';
 
 export const urlOf = ({ kind, name, apiVersion }: Omit<Target, 'uid'>): string =>
   proxyUrl(
@@ -17,12 +18,10 @@ export const urlOf = ({ kind, name, apiVersion }: Omit<Target, 'uid'>): string =
     }),
   );
 
-export const codeOf = (error: unknown): number | undefined => (error as { code?: number }).code;
-
 /** A failed write in plain words, followed by the server's own. */
 export function describeFailure(error: unknown, t: Translate): string {
-  const message = redact(String((error as Error).message));
-  const code = codeOf(error);
+  const message = redact(messageOf(error));
+  const code = statusCodeOf(error);
   if (code === 403)
     return t('You do not have permission (403). Nothing was changed. {{message}}', { message });
   if (code === 409)
@@ -54,7 +53,7 @@ export async function performWrite(write: Write, t: Translate): Promise<string |
     return null;
   } catch (error) {
     const { target } = write;
-    const code = codeOf(error);
+    const code = statusCodeOf(error);
     if (code === 404) return goneMessage(target, t);
     if (code !== 409 && code !== 422) return describeFailure(error, t);
     // A failed `test` is a 422 that does not say which test.

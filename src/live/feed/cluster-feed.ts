@@ -6,6 +6,7 @@ import { SECOND } from '../../model/text/time';
 import { english, type Translate } from '../../model/text/translate';
 import { wantedConfigNames } from '../../model/wanted';
 import type { ClusterView, ViewState } from '../cluster-view';
+import { messageOf } from '../errors';
 import { composeSnapshot, composeSources, watchedKinds } from './compose';
 import { ConfigMetadata } from './config-metadata';
 import { DetailReader } from './details';
@@ -13,7 +14,6 @@ import { LastView } from './last-view';
 import { Poller } from './poller';
 import type { Requests } from './requests';
 import { ServerClock, TICK } from './server-clock';
-import { messageOf } from './source-state';
 import { isBehind } from './watch-lag';
 import type { WatchedKind, Watches } from './watches';
 

@@ -1,10 +1,12 @@
 import type { KubeObject } from '../../model/api/objects';
 import type { Cluster } from '../../model/cluster/types';
+import { sameItems } from '../../model/memoize';
 import { SECOND } from '../../model/text/time';
 import { targetConfigNames, wantedConfigNames } from '../../model/wanted';
 import type { SourceState } from '../cluster-view';
+import { statusCodeOf } from '../errors';
 import type { Requests } from './requests';
-import { READY, stateAfter, statusCodeOf } from './source-state';
+import { READY, stateAfter } from './source-state';
 
 /** The metadata, or why the server will not give it. */
 interface Answer {
@@ -58,8 +60,7 @@ export class ConfigMetadata {
     });
     this.answers = new Map(entries);
     const objects = entries.flatMap(([, { object }]) => object ?? []);
-    if (objects.length !== this.objects.length || objects.some((object, at) => object !== this.objects[at]))
-      this.objects = objects;
+    if (!sameItems(objects, this.objects)) this.objects = objects;
     this.state = (objects.length === 0 && entries[0]?.[1].refusal) || READY;
   }
 

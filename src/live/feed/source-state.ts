@@ -1,13 +1,9 @@
 import type { SourceState } from '../cluster-view';
+import { messageOf, statusCodeOf } from '../errors';
 
 export const LOADING: SourceState = { status: 'loading' };
 export const READY: SourceState = { status: 'ready' };
 export const ABSENT: SourceState = { status: 'absent' };
-
-export const statusCodeOf = (error: unknown): number | undefined =>
-  (error as { code?: number } | undefined)?.code;
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 // How the API server and the console word an address that nothing serves.
 const NOT_SERVED = /could not find the requested resource|page not found|^not found$|^$/i;

@@ -4,32 +4,27 @@ import {
   useK8sWatchResource,
 } from '@openshift-console/dynamic-plugin-sdk';
 import { useMemo } from 'react';
-import {
-  CLUSTER_VERSION_NAME,
-  JOB_NAME_LABEL,
-  LAYERING_LABEL,
-  MCO_NAMESPACE,
-  OPERATOR_NAME,
-} from '../../model/api/keys';
 import type { ApiVersion } from '../../model/api/kinds';
-import type { Kind, KubeObject } from '../../model/api/objects';
-import { labelled, listOf, named, type Query } from '../watch-lists';
-import { ABSENT, LOADING, READY, stateAfter, statusCodeOf } from './source-state';
+import type { KubeObject } from '../../model/api/objects';
+import { listOf } from '../watch-lists';
+import { ABSENT, LOADING, READY, stateAfter } from './source-state';
 import type { Watched, Watches } from './watches';
+import { type Scope, WATCHED } from '../../model/api/watched';
+import { statusCodeOf } from '../errors';
 
 // The SDK calls a list loaded after its first page, and shrinks it to one page at each relist.
 const ONE_PAGE = 100_000;
 
 function useList(
-  kind: Kind,
-  version: ApiVersion,
-  query: Query | null,
+  scope: Scope,
   epoch: number,
+  needed = true,
+  version: ApiVersion = 'v1',
 ): Watched & { gone: boolean } {
   // The limit is part of a watch's key, so a new epoch lists afresh.
-  const list = listOf(kind, { limit: ONE_PAGE + epoch, ...query }, version);
+  const list = { ...listOf(scope, version), limit: ONE_PAGE + epoch };
   const [model, discovering] = useK8sModel(list.groupVersionKind);
-  const wanted = query !== null && model?.apiVersion === version;
+  const wanted = needed && model?.apiVersion === version;
   const [items, loaded, error] = useK8sWatchResource<(K8sResourceCommon & KubeObject)[]>(
     wanted ? list : null,
   );
@@ -46,9 +41,9 @@ function useList(
 }
 
 /** The console never forgets a model, so a withdrawn version shows only as a 404. */
-function useEitherVersion(kind: Kind, epoch: number): Watched {
-  const stable = useList(kind, 'v1', {}, epoch);
-  const alpha = useList(kind, 'v1alpha1', stable.gone ? {} : null, epoch);
+function useEitherVersion(scope: Scope, epoch: number): Watched {
+  const stable = useList(scope, epoch);
+  const alpha = useList(scope, epoch, stable.gone, 'v1alpha1');
   return stable.gone && alpha.state !== ABSENT ? alpha : stable;
 }
 
@@ -57,26 +52,21 @@ export type SmallKinds = Omit<Watches['kinds'], keyof NodeKinds>;
 
 /** The lists that grow with the cluster, and that change all the time in an update. */
 export function useNodeWatches(epoch: number): NodeKinds {
-  const Node = useList('Node', 'v1', {}, epoch);
-  const MachineConfigNode = useEitherVersion('MachineConfigNode', epoch);
+  const Node = useList(WATCHED.nodes, epoch);
+  const MachineConfigNode = useEitherVersion(WATCHED.machineConfigNodes, epoch);
   return useMemo(() => ({ Node, MachineConfigNode }), [Node, MachineConfigNode]);
 }
 
 export function useSmallWatches(epoch: number): SmallKinds {
-  const ClusterVersion = useList('ClusterVersion', 'v1', named(CLUSTER_VERSION_NAME), epoch);
-  const ClusterOperator = useList('ClusterOperator', 'v1', named(OPERATOR_NAME), epoch);
-  const MachineConfigPool = useList('MachineConfigPool', 'v1', {}, epoch);
-  const MachineOSConfig = useEitherVersion('MachineOSConfig', epoch);
-  const MachineOSBuild = useEitherVersion('MachineOSBuild', epoch);
-  const whenBuilding = (query: Query): Query | null => (MachineOSBuild.state === ABSENT ? null : query);
-  const Job = useList('Job', 'v1', whenBuilding({ namespace: MCO_NAMESPACE }), epoch);
-  const jobPods = useList('Pod', 'v1', whenBuilding(labelled(JOB_NAME_LABEL)), epoch);
-  const barePods = useList(
-    'Pod',
-    'v1',
-    MachineOSBuild.version === 'v1alpha1' ? whenBuilding(labelled(LAYERING_LABEL)) : null,
-    epoch,
-  );
+  const ClusterVersion = useList(WATCHED.version, epoch);
+  const ClusterOperator = useList(WATCHED.operator, epoch);
+  const MachineConfigPool = useList(WATCHED.pools, epoch);
+  const MachineOSConfig = useEitherVersion(WATCHED.osConfigs, epoch);
+  const MachineOSBuild = useEitherVersion(WATCHED.builds, epoch);
+  const canBuild = MachineOSBuild.state !== ABSENT;
+  const Job = useList(WATCHED.jobs, epoch, canBuild);
+  const jobPods = useList(WATCHED.jobPods, epoch, canBuild);
+  const barePods = useList(WATCHED.barePods, epoch, canBuild && MachineOSBuild.version === 'v1alpha1');
 
   const Pod = useMemo((): Watched => {
     if (barePods.state === ABSENT || !jobPods.items) return jobPods;

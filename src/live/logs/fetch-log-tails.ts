@@ -1,11 +1,12 @@
 import { BUILD_CONTAINER } from '../../model/api/keys';
 import type { PodObject } from '../../model/api/objects';
 import type { BuildProgress } from '../../model/assessment';
-import { attemptState } from '../../model/build-log/attempts';
+import { attemptState, podFailed } from '../../model/builds/attempts';
 import { cleanLines } from '../../model/build-log/clean';
 import { digestLines } from '../../model/build-log/digest';
 import { logKey } from '../../model/snapshot';
 import { logCursor } from './log-cursor';
+import { statusCodeOf } from '../errors';
 
 const TAIL_LINES = 10_000;
 const TIMEOUT = 8000;
@@ -26,7 +27,7 @@ let answer: Record<string, string> = {};
 /** The newest attempt gives the stage, and the newest failed one the cause. */
 function wantedPods({ current, build, pods }: BuildProgress): PodObject[] {
   if (!current || build.state === 'succeeded') return [];
-  const failed = pods.findLast((pod) => attemptState(pod) === 'failed');
+  const failed = pods.findLast(podFailed);
   return pods.filter((pod) => (pod === failed || pod === pods.at(-1)) && attemptState(pod) !== 'waiting');
 }
 
@@ -40,7 +41,7 @@ async function refresh(tail: Tail, pod: PodObject): Promise<void> {
     tail.lines = digestLines([...(gap ? [] : tail.lines), ...cleanLines(lines.join('\n'))]);
     tail.rest = ended ? Infinity : 0;
   } catch (error) {
-    const { code } = error as { code?: number };
+    const code = statusCodeOf(error);
     tail.rest = code === 403 || code === 404 ? REST_CALLS : 0;
   }
   tail.busy = false;

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import type { PodObject } from '../../model/api/objects';
-import { containerState } from '../../model/build-log/attempts';
+import { containerState } from '../../model/builds/attempts';
 import { followLog, LOADING_LOG, type PodLog } from './follow-log';
 
 /** Follows one container's log. Null without a pod, and until the container has started. */

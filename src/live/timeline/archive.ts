@@ -1,5 +1,5 @@
 import { compareText } from '../../model/collections';
-import { messageOf } from '../feed/source-state';
+import { messageOf } from '../errors';
 import { FULL_PART, memoryShelf, surplusOf, type Part, type Shelf } from './shelf';
 
 /** The stored side of the history. When the browser's storage fails, it says so and goes on in memory. */

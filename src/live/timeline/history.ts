@@ -6,7 +6,7 @@ import type { Observation } from '../../model/recording/observation';
 import { MINUTE, SECOND } from '../../model/text/time';
 import { FACT_TABLES } from '../../model/timeline/facts';
 import { Timeline } from '../../model/timeline/timeline';
-import { messageOf } from '../feed/source-state';
+import { messageOf } from '../errors';
 import { Archive } from './archive';
 import { inSlices } from './in-slices';
 import type { Shelf } from './shelf';

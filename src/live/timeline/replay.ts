@@ -5,7 +5,7 @@ import { readRecording, type Recording } from '../../model/recording/recording';
 import type { Translate } from '../../model/text/translate';
 import { UserError } from '../../model/user-error';
 import type { ClusterView } from '../cluster-view';
-import { messageOf } from '../feed/source-state';
+import { messageOf } from '../errors';
 import { inSlices } from './in-slices';
 import { publish, type Replay } from './store';
 

@@ -1,3 +1,4 @@
+import { MB } from '../../model/text/size';
 import { DAY } from '../../model/text/time';
 
 /** One self-contained recording. Each tab writes only its own, and a cluster's parts in a row are its history. */
@@ -21,9 +22,8 @@ export interface Shelf {
   remove(part: Part): Promise<void>;
 }
 
-const MEGABYTE = 1024 * 1024;
-export const FULL_PART = 8 * MEGABYTE;
-const MOST_BYTES = 40 * MEGABYTE;
+export const FULL_PART = 8 * MB;
+const MOST_BYTES = 40 * MB;
 const MOST_PARTS = 200;
 const LONGEST_KEPT = 7 * DAY;
 

@@ -1,8 +1,8 @@
 import { useEffect, useRef } from 'react';
 import { SECOND } from '../../model/text/time';
 import type { ViewState } from '../cluster-view';
-import { messageOf } from '../feed/source-state';
 import { publish } from './store';
+import { messageOf } from '../errors';
 
 const PULSE = 15 * SECOND;
 /** A hidden tab's timers run once a minute. Longer without a pulse, and the tab or the computer was asleep. */

@@ -3,6 +3,12 @@
 export const isMapping = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
 
+/** A field or list position of JSON data, and never one that objects inherit. */
+export const ownField = (parent: unknown, field: string): unknown =>
+  typeof parent === 'object' && parent !== null && Object.hasOwn(parent, field)
+    ? (parent as Record<string, unknown>)[field]
+    : undefined;
+
 export function asText(value: unknown): string | undefined {
   if (typeof value === 'string') return value;
   // A fraction has lost its spelling: the number 4.1 may have been release 4.10.

@@ -69,3 +69,5 @@ export function apiPath(kind: Kind, { version, namespace, name }: Address = {}):
 /** `Accept` values that make the API server leave out everything but metadata, with no fallback to the body. */
 export const METADATA_ONLY = 'application/json;as=PartialObjectMetadata;v=v1;g=meta.k8s.io';
 export const METADATA_LIST_ONLY = 'application/json;as=PartialObjectMetadataList;v=v1;g=meta.k8s.io';
+/** With `includeObject=None`, only the columns that `oc get` prints. */
+export const TABLE_ONLY = 'application/json;as=Table;v=v1;g=meta.k8s.io';

@@ -72,8 +72,8 @@ export function advise(failure: Failure, { osConfig, node, line }: Setting, t: T
                 'Provide a current secret etc-pki-entitlement in openshift-config-managed. The operator copies it for the build.',
               )
             : t(
-                'Provide a current secret etc-pki-entitlement in openshift-config-managed; the operator copies it for the build. On 4.17, copy it to {{namespace}} yourself.',
-                { namespace: MCO_NAMESPACE },
+                'Provide a current secret etc-pki-entitlement in openshift-config-managed; the operator copies it for the build. On 4.17, copy it to {{project}} yourself.',
+                { project: MCO_NAMESPACE },
               ),
           reads`oc -n openshift-config-managed describe secret etc-pki-entitlement`,
         ),

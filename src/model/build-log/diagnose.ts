@@ -6,7 +6,7 @@ import { logKey } from '../snapshot';
 import { redact } from '../text/redact';
 import type { Translate } from '../text/translate';
 import { advise, summarize } from './advice';
-import { attemptState, failedContainer } from './attempts';
+import { failedContainer, podFailed } from '../builds/attempts';
 import { findStep, type LineRange } from './containerfile';
 import { readLog, type LogReading } from './read-log';
 import type { Stage, Step } from './stages';
@@ -104,7 +104,7 @@ export function diagnoseBuild(
   t: Translate,
 ): Diagnosis {
   const attempts = pods
-    .filter((pod) => attemptState(pod) === 'failed')
+    .filter(podFailed)
     .map((pod) => ({ pod, ...clueOf(pod, readings?.[pod.metadata.name] ?? readAttempt(pod, logs)) }))
     .reverse();
   const attempt = attempts.find((clue) => isKnown(clue) || clue.source !== 'pod-status') ?? attempts[0];

@@ -1,6 +1,6 @@
 import type { BuildProgress } from '../assessment';
+import { isPodBuild } from '../builds/rebuild-method';
 import type { Build, Cluster } from '../cluster/types';
-import { isPodBuild } from '../findings/remedies';
 import { SECOND } from '../text/time';
 
 /** How long it took, or has taken so far. */

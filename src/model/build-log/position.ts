@@ -1,6 +1,6 @@
 import type { BuildProgress } from '../assessment';
 import type { Translate } from '../text/translate';
-import { attemptState } from './attempts';
+import { attemptState } from '../builds/attempts';
 import type { LogReading } from './read-log';
 import { stageName, STAGES, type Stage, type Step } from './stages';
 

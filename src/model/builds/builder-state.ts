@@ -1,9 +1,10 @@
 /** What a build's Job and pods say of the build as a whole. */
 import { JOB_NAME_LABEL } from '../api/keys';
-import type { ContainerStatus, JobObject, PodObject } from '../api/objects';
-import { attemptState } from '../build-log/attempts';
+import type { JobObject, PodObject } from '../api/objects';
+import { podFailed, podsEndedAt } from './attempts';
 import { holding, toConditions } from '../cluster/conditions';
-import { latest, parseTime } from '../text/time';
+import { parseTime } from '../text/time';
+import { countOf } from '../collections';
 
 /** `backoffLimit: 3`. */
 const JOB_ATTEMPTS = 4;
@@ -14,13 +15,6 @@ export const jobNameOf = ({ metadata }: PodObject): string | undefined =>
 export const owningJob = ({ metadata }: PodObject): { name?: string; uid?: string } | undefined =>
   metadata.ownerReferences?.find(({ kind }) => kind === 'Job');
 
-export const containersOf = ({ status }: PodObject): ContainerStatus[] => [
-  ...(status?.initContainerStatuses ?? []),
-  ...(status?.containerStatuses ?? []),
-];
-
-export const podFailed = (pod: PodObject): boolean => attemptState(pod) === 'failed';
-
 export interface BuilderEnd {
   outcome: 'succeeded' | 'failed';
   at: number | null;
@@ -29,9 +23,7 @@ export interface BuilderEnd {
 /** How the Job ended, or the bare pod of 4.17; null while another attempt may follow. */
 export function builderEnd(job: JobObject | null, pods: readonly PodObject[]): BuilderEnd | null {
   const conditions = toConditions(job?.status?.conditions);
-  const podsEnded = latest(
-    pods.flatMap(containersOf).map(({ state }) => parseTime(state?.terminated?.finishedAt)),
-  );
+  const podsEnded = podsEndedAt(pods);
   const complete = holding(conditions, 'Complete');
   if (complete || job?.status?.succeeded || pods.some(({ status }) => status?.phase === 'Succeeded')) {
     return {
@@ -40,11 +32,14 @@ export function builderEnd(job: JobObject | null, pods: readonly PodObject[]): B
     };
   }
   const failed = holding(conditions, 'Failed');
-  const failures = Math.max(job?.status?.failed ?? 0, pods.filter(podFailed).length);
-  return failed || failures >= attemptsAllowed(job, pods)
+  return failed || attemptsFailed(job, pods) >= attemptsAllowed(job, pods)
     ? { outcome: 'failed', at: failed?.since ?? podsEnded }
     : null;
 }
+
+/** The Job still counts failed pods that have been removed. */
+export const attemptsFailed = (job: JobObject | null, pods: readonly PodObject[]): number =>
+  Math.max(job?.status?.failed ?? 0, countOf(pods, podFailed));
 
 export function attemptsAllowed(job: JobObject | null, pods: readonly PodObject[]): number {
   if (job?.spec?.backoffLimit !== undefined) return job.spec.backoffLimit + 1;

@@ -1,4 +1,5 @@
-import { BUILD_KEY, MCO_NAMESPACE } from '../api/keys';
+import { inOperatorNamespace } from '../api/identity';
+import { BUILD_KEY } from '../api/keys';
 import type { JobObject, KubeObject, PodObject } from '../api/objects';
 import type { BuildProgress } from '../assessment';
 import type { diagnoseBuild } from '../build-log/diagnose';
@@ -7,11 +8,10 @@ import { byName, groupBy } from '../collections';
 import { lastResultCache } from '../memoize';
 import { parseTime } from '../text/time';
 import type { Translate } from '../text/translate';
-import { jobNameOf, owningJob, podFailed } from './builder-state';
+import { podFailed } from './attempts';
+import { jobNameOf, owningJob } from './builder-state';
 
 const createdAt = ({ metadata }: KubeObject): number => parseTime(metadata.creationTimestamp) ?? 0;
-const inOperatorNamespace = ({ metadata }: KubeObject): boolean =>
-  (metadata.namespace ?? MCO_NAMESPACE) === MCO_NAMESPACE;
 const newestFirst = (a: Build, b: Build): number => (b.createdAt ?? 0) - (a.createdAt ?? 0) || byName(b, a);
 
 /** The build that the config's annotation names if it fits the pool's target, else the newest that does. */

@@ -1,6 +1,7 @@
+import { statedVersion } from '../api/identity';
 import { CURRENT_BUILD_ANNOTATION, POOL_LABEL, REBUILD_ANNOTATION } from '../api/keys';
 import type { ApiVersion } from '../api/kinds';
-import type { BuildObject, KubeObject, OSConfigObject } from '../api/objects';
+import type { BuildObject, ContainerFile, KubeObject, OSConfigObject } from '../api/objects';
 import type { BuildState } from '../report';
 import { parseTime } from '../text/time';
 import { holding, toConditions } from './conditions';
@@ -20,24 +21,29 @@ export const hasFailed = (state: BuildState): boolean => state === 'failed' || s
 export const hasEnded = (state: BuildState): boolean => state === 'succeeded' || hasFailed(state);
 
 function identity(
-  { apiVersion, metadata }: KubeObject,
+  object: KubeObject,
   hasAlphaFields: boolean,
 ): { name: string; uid: string | null; apiVersion: ApiVersion; createdAt: number | null; deleting: boolean } {
+  const { metadata } = object;
   return {
     name: metadata.name,
     uid: metadata.uid ?? null,
-    apiVersion: hasAlphaFields || apiVersion?.endsWith('/v1alpha1') ? 'v1alpha1' : 'v1',
+    apiVersion: hasAlphaFields ? 'v1alpha1' : statedVersion(object),
     createdAt: parseTime(metadata.creationTimestamp),
     deleting: Boolean(metadata.deletionTimestamp),
   };
 }
 
+/** The entry for all architectures, the only one that the operator uses. */
+export const isNeutral = ({ containerfileArch = 'noarch' }: ContainerFile): boolean =>
+  containerfileArch.toLowerCase() === 'noarch';
+
+export const containerFilesOf = ({ spec }: OSConfigObject): ContainerFile[] =>
+  (spec?.buildInputs ?? spec)?.containerFile ?? [];
+
 export function toOSConfig(object: OSConfigObject): OSConfig {
   const { metadata, spec, status } = object;
   const inputs = spec?.buildInputs ?? spec;
-  const neutral = inputs?.containerFile?.find(
-    (file) => (file.containerfileArch ?? 'noarch').toLowerCase() === 'noarch',
-  );
   return {
     ...identity(object, Boolean(spec?.buildInputs)),
     pool: spec?.machineConfigPool?.name || null,
@@ -45,7 +51,7 @@ export function toOSConfig(object: OSConfigObject): OSConfig {
     pushSecret: inputs?.renderedImagePushSecret?.name || null,
     basePullSecret: inputs?.baseImagePullSecret?.name || null,
     nodePullSecret: spec?.buildOutputs?.currentImagePullSecret?.name || null,
-    containerfile: neutral?.content ?? null,
+    containerfile: containerFilesOf(object).find(isNeutral)?.content ?? null,
     currentImage: intern(status?.currentImagePullSpec || status?.currentImagePullspec),
     currentBuildName: metadata.annotations?.[CURRENT_BUILD_ANNOTATION] || null,
     rebuildRequested: metadata.annotations?.[REBUILD_ANNOTATION] !== undefined,

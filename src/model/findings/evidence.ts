@@ -1,6 +1,6 @@
 import { mcoKey, OPERATOR_NAME } from '../api/keys';
 import type { KubeObject, ObjectRef, PodObject } from '../api/objects';
-import { containersOf } from '../builds/builder-state';
+import { failedContainer } from '../builds/attempts';
 import type { Build, Cluster, Condition, Node } from '../cluster/types';
 import { releaseOf } from '../pools/completion';
 import type { Evidence } from '../report';
@@ -53,7 +53,7 @@ export function buildStateEvidence(build: Build): Evidence {
 
 export function podExitEvidence(pod: PodObject): Evidence {
   const ref = namespacedRef('Pod', pod);
-  const failed = containersOf(pod).find(({ state }) => state?.terminated?.exitCode);
+  const failed = failedContainer(pod);
   return failed
     ? field(ref, `${failed.name}: state.terminated.exitCode`, failed.state?.terminated?.exitCode)
     : field(ref, 'status.phase', pod.status?.phase);

@@ -1,6 +1,7 @@
 /** Steps that several findings share. */
 import { MCO_NAMESPACE, REBUILD_ANNOTATION } from '../api/keys';
 import type { PodObject } from '../api/objects';
+import { rebuildMethod } from '../builds/rebuild-method';
 import type { Build, OSConfig } from '../cluster/types';
 import type { Command, Remedy } from '../report';
 import { sh } from '../text/shell';
@@ -62,13 +63,10 @@ export const deleteBuildRemedy = (build: Build, text: string): Remedy => ({
   action: { type: 'delete-build', object: buildRef(build) },
 });
 
-/** 4.17 names a build `<pool>-<rendered config>-builder` and runs it as a bare pod. */
-export const isPodBuild = (build: Build): boolean =>
-  build.apiVersion === 'v1alpha1' && build.name.endsWith(`-${build.renderedConfig}-builder`);
-
 /** How to get a fresh build, which differs by release. */
 export function rebuildRemedy(osConfig: OSConfig, build: Build, t: Translate): Remedy {
-  if (isPodBuild(build)) {
+  const method = rebuildMethod(osConfig, build);
+  if (method === 'several-steps') {
     const config = build.renderedConfig ?? '';
     const leftovers = [
       `pod/build-${config}`,
@@ -83,8 +81,7 @@ export function rebuildRemedy(osConfig: OSConfig, build: Build, t: Translate): R
       restartBuilder,
     );
   }
-  // The annotation does nothing without a current build to replace.
-  if (osConfig.apiVersion === 'v1alpha1' || osConfig.currentBuildName !== build.name) {
+  if (method === 'delete-build') {
     return deleteBuildRemedy(
       build,
       t('Start a new build. Editing the MachineOSConfig does; or delete this build and its log.'),

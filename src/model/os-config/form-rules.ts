@@ -80,8 +80,8 @@ function checkSecret(
   const secret = secrets?.find((candidate) => candidate.name === name);
   if (secrets && !secret) {
     return warning(
-      t('{{namespace}} has no such secret. Until it exists, nothing builds and the operator is degraded.', {
-        namespace: MCO_NAMESPACE,
+      t('{{project}} has no such secret. Until it exists, nothing builds and the operator is degraded.', {
+        project: MCO_NAMESPACE,
       }),
     );
   }

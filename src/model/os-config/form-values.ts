@@ -1,6 +1,7 @@
 /** The form's view of a MachineOSConfig, in either API version. */
 import { apiVersionOf, type ApiVersion } from '../api/kinds';
 import type { ContainerFile, OSConfigObject } from '../api/objects';
+import { containerFilesOf, isNeutral, toOSConfig } from '../cluster/to-build';
 
 export interface FormValues {
   pool: string;
@@ -25,27 +26,13 @@ export const NEW_VALUES: FormValues = {
 
 const FIELDS = Object.keys(NEW_VALUES) as Field[];
 
-const isNeutral = ({ containerfileArch = 'noarch' }: ContainerFile): boolean =>
-  containerfileArch.toLowerCase() === 'noarch';
-
-const containerFilesOf = ({ spec }: OSConfigObject): ContainerFile[] =>
-  (spec?.buildInputs ?? spec)?.containerFile ?? [];
-
 /** The architectures of the entries that the operator ignores. */
 export const otherArchitectures = (config: OSConfigObject): string[] =>
   containerFilesOf(config).flatMap((file) => (isNeutral(file) ? [] : (file.containerfileArch ?? [])));
 
 export function toValues(config: OSConfigObject): FormValues {
-  const { spec } = config;
-  const inputs = spec?.buildInputs ?? spec;
-  return {
-    pool: spec?.machineConfigPool?.name ?? '',
-    pushSpec: spec?.renderedImagePushSpec ?? spec?.buildInputs?.renderedImagePushspec ?? '',
-    pushSecret: inputs?.renderedImagePushSecret?.name ?? '',
-    basePullSecret: inputs?.baseImagePullSecret?.name ?? '',
-    nodePullSecret: spec?.buildOutputs?.currentImagePullSecret?.name ?? '',
-    containerfile: containerFilesOf(config).find(isNeutral)?.content ?? '',
-  };
+  const read = toOSConfig(config);
+  return { ...NEW_VALUES, ...Object.fromEntries(FIELDS.map((field) => [field, read[field] ?? ''])) };
 }
 
 /** Names pasted with a space around them still name the same thing. */

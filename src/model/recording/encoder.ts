@@ -1,22 +1,21 @@
+import { fullName } from '../api/identity';
 import { ALL_KINDS } from '../api/kinds';
 import type { Kind, KubeObject } from '../api/objects';
 import { slim } from '../api/slim';
 import { entryOf } from '../collections';
 import { lastResultCache } from '../memoize';
 import { redact } from '../text/redact';
+import { MB } from '../text/size';
 import { laneFacts } from '../timeline/read-facts';
 import { HEADER } from './format';
 import type { Observation } from './observation';
 import { type Lines, Table } from './table';
 
 /** A failure is explained at the end of a log. */
-const LOG_TAIL = 1024 * 1024;
+const LOG_TAIL = MB;
 
 /** Nodes come first, so that whoever replaces host names knows them before a message uses one. */
 const KIND_ORDER = [...new Set<Kind>(['Node', 'MachineConfigNode', ...ALL_KINDS])];
-
-const keyOf = ({ metadata: { namespace, name } }: KubeObject): string =>
-  namespace ? `${namespace}/${name}` : name;
 
 function storedObject(kind: Kind, object: KubeObject): KubeObject {
   const stored = slim(kind, object);
@@ -51,7 +50,15 @@ type Pair = readonly [key: string, value: unknown];
 /** Turns observations into the lines of one self-contained recording. */
 export class Encoder {
   private readonly objectTables = KIND_ORDER.map(
-    (kind) => [kind, new Table(kind, keyOf, (object) => storedObject(kind, object))] as const,
+    (kind) =>
+      [
+        kind,
+        new Table<KubeObject>(
+          kind,
+          ({ metadata }) => fullName(metadata),
+          (object) => storedObject(kind, object),
+        ),
+      ] as const,
   );
   private readonly pairTables = new Map<string, Table<Pair>>();
   private readonly storedLogs = lastResultCache<Pair[]>();

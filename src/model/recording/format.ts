@@ -1,4 +1,5 @@
 /** A recording is JSON lines in gzip members. docs/timeline.md describes it; a change needs a new version. */
+import { MB } from '../text/size';
 import { UserError } from '../user-error';
 
 export const FORMAT = 'pool-progress-recording';
@@ -10,13 +11,11 @@ export const HEADER = `${SIGNATURE},"version":${VERSION}}`;
 
 export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
-const MEGABYTE = 1024 * 1024;
-
 /** Several times what an eight-hour update of 2,000 nodes needs. */
 export const LIMITS = {
-  fileBytes: 100 * MEGABYTE,
-  textBytes: 500 * MEGABYTE,
-  blockBytes: 16 * MEGABYTE,
+  fileBytes: 100 * MB,
+  textBytes: 500 * MB,
+  blockBytes: 16 * MB,
   lines: 2_000_000,
   /** Fields that patches copy, in all. */
   copies: 100_000_000,
@@ -28,9 +27,9 @@ export const damaged = (cause: string): UserError => new UserError(`The recordin
 export const tooLarge = (cause: string): UserError => new UserError(`The recording is too large: ${cause}.`);
 
 export function checkFileSize(bytes: number): void {
-  if (bytes > LIMITS.fileBytes) throw tooLarge(`the limit is ${LIMITS.fileBytes / MEGABYTE} MB`);
+  if (bytes > LIMITS.fileBytes) throw tooLarge(`the limit is ${LIMITS.fileBytes / MB} MB`);
 }
 
 export function checkTextSize(bytes: number): void {
-  if (bytes > LIMITS.textBytes) throw tooLarge(`it unpacks to more than ${LIMITS.textBytes / MEGABYTE} MB`);
+  if (bytes > LIMITS.textBytes) throw tooLarge(`it unpacks to more than ${LIMITS.textBytes / MB} MB`);
 }

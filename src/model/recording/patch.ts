@@ -1,11 +1,8 @@
-import { isMapping } from '../api/coerce';
+import { isMapping, ownField } from '../api/coerce';
 import { damaged, LIMITS } from './format';
 
 /** `[value]` replaces, `[]` removes, and a mapping patches the fields or list positions that it names. */
 export type Patch = [] | [unknown] | { [field: string]: Patch };
-
-const own = (parent: object, field: string): unknown =>
-  Object.hasOwn(parent, field) ? (parent as Record<string, unknown>)[field] : undefined;
 
 /** Null when the two are equal. */
 export function diff(before: unknown, after: unknown): Patch | null {
@@ -17,7 +14,7 @@ export function diff(before: unknown, after: unknown): Patch | null {
   if (!alike) return [after];
   const changes: [string, Patch][] = [];
   for (const field of new Set([...Object.keys(before), ...Object.keys(after)])) {
-    const patch = diff(own(before, field), own(after, field));
+    const patch = diff(ownField(before, field), ownField(after, field));
     if (patch) changes.push([field, patch]);
   }
   return changes.length ? Object.fromEntries(changes) : null;

@@ -7,8 +7,9 @@ import {
   type ZipFile,
 } from 'yauzl';
 import { DamagedArchive, Unopened, type Fault } from '../fault';
-import { LIMITS, sizeText } from '../limits';
+import { LIMITS } from '../limits';
 import { limited, type Bytes, type Entry } from './bytes';
+import { sizeText } from '../../model/text/size';
 
 const damaged = (error: unknown): Fault =>
   new DamagedArchive(

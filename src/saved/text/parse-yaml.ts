@@ -14,9 +14,10 @@ import {
   type Event,
 } from 'js-yaml';
 import { Fault } from '../fault';
-import { LIMITS, sizeText } from '../limits';
+import { LIMITS } from '../limits';
 import { lineAt, type Excerpt, type Piece } from './piece';
 import { parsePlainYaml } from './plain-yaml';
+import { sizeText } from '../../model/text/size';
 
 /** Untagged scalars stay text, so that release 4.10 and commit 1234e56 keep their spelling. `slim` types them. */
 const SCHEMA = FAILSAFE_SCHEMA.withTags(

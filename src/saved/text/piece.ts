@@ -1,5 +1,6 @@
+import { sizeText } from '../../model/text/size';
 import { Fault } from '../fault';
-import { LIMITS, sizeText } from '../limits';
+import { LIMITS } from '../limits';
 
 /** Some of a file's text, and the number of its first line. */
 export interface Excerpt {

@@ -1,6 +1,7 @@
 import { redact } from '../../model/text/redact';
+import { sizeText } from '../../model/text/size';
 import { Fault, WrongFormat } from '../fault';
-import { LIMITS, sizeText } from '../limits';
+import { LIMITS } from '../limits';
 import { JsonSplitter } from './json-splitter';
 import { checkSize, type Cursor, type Sink, type Splitter } from './piece';
 import { DESCRIBE_HEADER, isTerminalLine, OC_MESSAGE, TABLE_HEADER } from './terminal-lines';

@@ -139,5 +139,5 @@ test('the clock of every scenario moves forward', () => {
 });
 
 test('an unknown name is refused with the names that exist', () => {
-  expect(() => scenarioNamed('noop')).toThrow(/no scenario named "noop".*no-op-update/);
+  expect(() => scenarioNamed('noop')).toThrow(/no scenario "noop".*no-op-update/);
 });

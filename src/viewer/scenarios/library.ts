@@ -1,5 +1,4 @@
-import { UserError } from '../../model/user-error';
-import type { Scenario } from './scenario';
+import { findScenario, type Scenario } from './scenario';
 import { buildStories } from './stories/builds';
 import { failedCheckStories } from './stories/failed-checks';
 import { healthyStories } from './stories/healthy';
@@ -17,9 +16,4 @@ export const scenarios: readonly Scenario[] = [
   ...failedCheckStories,
 ];
 
-export function scenarioNamed(name: string): Scenario {
-  const found = scenarios.find((scenario) => scenario.name === name);
-  if (found) return found;
-  const names = scenarios.map((scenario) => scenario.name).join(', ');
-  throw new UserError(`There is no scenario named "${name}". Choose from: ${names}.`);
-}
+export const scenarioNamed = (name: string): Scenario => findScenario(scenarios, name);

@@ -1,6 +1,7 @@
 import type { ApiVersion } from '../../model/api/kinds';
 import type { Kind } from '../../model/api/objects';
 import type { Snapshot } from '../../model/snapshot';
+import { UserError } from '../../model/user-error';
 
 export interface Step {
   /** The cluster's clock, in milliseconds since 1970. */
@@ -29,4 +30,11 @@ export interface Scenario {
    * the rest. The first one shows the write itself. `step` is one of `steps`, or of an earlier response.
    */
   respond(step: Step, written: Snapshot): readonly Step[];
+}
+
+export function findScenario(scenarios: readonly Scenario[], name: string | undefined): Scenario {
+  const found = scenarios.find((scenario) => scenario.name === name);
+  if (found) return found;
+  const names = scenarios.map((scenario) => scenario.name).join(', ');
+  throw new UserError(`there is no scenario "${name}". Choose from: ${names}.`);
 }

@@ -3,9 +3,10 @@ import { UserError } from '../../model/user-error';
 import type { PlayerCommand } from '../protocol';
 import type { Backend } from './backend';
 import { createFakeApi } from './fake-api/fake-api';
-import { isRecord, readJson, Refusal, sendJson } from './http';
+import { readJson, Refusal, sendJson } from './http';
 import type { Player } from './player';
 import type { ViewerOptions } from './start-viewer';
+import { isMapping } from '../../model/api/coerce';
 
 const FIELD_TESTS: Record<keyof PlayerCommand, (value: unknown) => boolean> = {
   scenario: (value) => typeof value === 'string',
@@ -15,7 +16,7 @@ const FIELD_TESTS: Record<keyof PlayerCommand, (value: unknown) => boolean> = {
 };
 
 function toCommand(body: unknown): PlayerCommand {
-  if (!isRecord(body)) throw new Refusal(400, 'A command is a JSON object.');
+  if (!isMapping(body)) throw new Refusal(400, 'A command is a JSON object.');
   for (const [field, value] of Object.entries(body)) {
     if (!Object.hasOwn(FIELD_TESTS, field)) throw new Refusal(400, `A command has no field "${field}".`);
     if (!FIELD_TESTS[field as keyof PlayerCommand](value)) {

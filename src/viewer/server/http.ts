@@ -34,9 +34,6 @@ export function refuseSocket(socket: Duplex, { code }: Refusal): void {
   );
 }
 
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** The request's JSON body, or undefined when it has none. */
 export async function readJson(request: IncomingMessage): Promise<unknown> {
   const chunks: Buffer[] = [];

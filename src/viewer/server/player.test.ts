@@ -56,5 +56,5 @@ test.each([false, true])("goes on with the scenario's answer to a write (paused:
   player.write({ objects: { ...objects, MachineConfigPool: pools } });
   expect(player.state).toMatchObject({ step: 4, playing: !paused });
   expect(player.state.steps[4].label).toContain('You pause');
-  expect(player.store.get('MachineConfigPool', '/worker').spec.paused).toBe(true);
+  expect(player.store.get('MachineConfigPool', 'worker').spec.paused).toBe(true);
 });

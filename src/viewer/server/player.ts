@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { Snapshot } from '../../model/snapshot';
 import { UserError } from '../../model/user-error';
 import type { PlayerCommand, PlayerState } from '../protocol';
-import type { Scenario, Step } from '../scenarios/scenario';
+import { findScenario, type Scenario, type Step } from '../scenarios/scenario';
 import { scenarioTerms } from './fake-api/resources';
 import { ObjectStore } from './fake-api/store';
 
@@ -31,7 +31,7 @@ export class Player extends EventEmitter<{ change: [] }> {
     private readonly options: PlayerOptions = {},
   ) {
     super();
-    this.scenario = this.find(options.scenario ?? scenarios[0]?.name);
+    this.scenario = findScenario(scenarios, options.scenario ?? scenarios[0]?.name);
     this.steps = this.scenario.steps;
     this.start(this.scenario);
   }
@@ -48,7 +48,7 @@ export class Player extends EventEmitter<{ change: [] }> {
   }
 
   command({ scenario, step, stepMs, playing }: PlayerCommand): void {
-    const next = scenario === undefined ? null : this.find(scenario);
+    const next = scenario === undefined ? null : findScenario(this.scenarios, scenario);
     const { length } = next?.steps ?? this.steps;
     if (step !== undefined && (step < -length || step >= length)) {
       throw new UserError(`there is no step ${step}: the steps run from 0 to ${length - 1}.`);
@@ -76,13 +76,6 @@ export class Player extends EventEmitter<{ change: [] }> {
 
   private get atEnd(): boolean {
     return this.step >= this.steps.length - 1;
-  }
-
-  private find(name: string | undefined): Scenario {
-    const found = this.scenarios.find((scenario) => scenario.name === name);
-    if (found) return found;
-    const names = this.scenarios.map((scenario) => scenario.name).join(', ');
-    throw new UserError(`there is no scenario "${name}". Choose from: ${names}.`);
   }
 
   private start(scenario: Scenario): void {

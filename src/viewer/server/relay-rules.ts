@@ -1,14 +1,14 @@
 /** What the relay lets through: the plugin's own requests and the host page's discovery, and nothing else. */
+import { isMapping } from '../../model/api/coerce';
 import { MCO_GROUP, MCO_NAMESPACE } from '../../model/api/keys';
-import { KINDS, METADATA_LIST_ONLY, METADATA_ONLY } from '../../model/api/kinds';
-import { isRecord, Refusal } from './http';
+import { KINDS, METADATA_LIST_ONLY, METADATA_ONLY, TABLE_ONLY } from '../../model/api/kinds';
+import { Refusal } from './http';
 
 const NAME = '[a-z0-9][a-z0-9.-]*';
 const DISCOVERY = new RegExp(`^/(version|api(/v1)?|apis(/${NAME}){0,2})/?$`);
 const RESOURCE = new RegExp(
   `^/(?:api/v1|apis/(${NAME})/v[a-z0-9]+)(?:/namespaces/(${NAME}))?/([a-z]+)(?:/(${NAME}))?(?:/([a-z]+))?$`,
 );
-const TABLE = 'application/json;as=Table;v=v1;g=meta.k8s.io';
 
 export interface Subject {
   group?: string | undefined;
@@ -73,7 +73,7 @@ export function admitRead(url: URL, accept = ''): string {
 
   if (resource === 'secrets') {
     const isBareTable = accept.includes('as=Table') && query.getAll('includeObject').join() === 'None';
-    if (isOperators && isBareTable && !query.has('watch')) return TABLE;
+    if (isOperators && isBareTable && !query.has('watch')) return TABLE_ONLY;
     throw new Refusal(403, `The viewer relays only the names and types of Secrets in ${MCO_NAMESPACE}.`);
   }
   if (resource === MACHINE_CONFIGS && (!wantsMetadata || query.has('watch'))) {
@@ -105,7 +105,7 @@ function onlyPauses(patch: unknown): boolean {
   if (!Array.isArray(patch)) return false;
   return patch.every(
     (step: unknown) =>
-      isRecord(step) && (step.op === 'test' || (step.path === '/spec/paused' && !('from' in step))),
+      isMapping(step) && (step.op === 'test' || (step.path === '/spec/paused' && !('from' in step))),
   );
 }
 

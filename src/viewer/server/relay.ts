@@ -7,11 +7,10 @@ import type { Connection, SendOptions } from '../../kube/connect';
 import { linesOf } from '../../kube/lines';
 import type { Metadata } from '../../model/api/objects';
 import type { Backend } from './backend';
-import { isRecord, readJson, Refusal, sendJson } from './http';
+import { readJson, Refusal, sendJson } from './http';
 import { admitRead, admitWrite, isAboutMachineConfigs, isOwnWrite, NOT_OURS, READ_ONLY } from './relay-rules';
+import { attributesOf, isReadVerb, ACCESS_REVIEWS } from './access-review';
 
-const ACCESS_REVIEWS = '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews';
-const READ_VERBS = ['get', 'list', 'watch'];
 const PASSED_HEADERS = ['date', 'content-type', 'content-encoding', 'retry-after', 'warning'];
 
 /** `oc apply` copies an object's whole body into this annotation. */
@@ -84,11 +83,9 @@ export function createRelay(connection: Connection, { allowWrites }: { allowWrit
 
   /** The page learns that a write is off here, and so disables its action with a reason. */
   async function review(url: URL, body: unknown, response: ServerResponse): Promise<void> {
-    const asked = isRecord(body) && isRecord(body.spec) ? body.spec.resourceAttributes : undefined;
-    if (!isRecord(asked)) throw new Refusal(400, 'The access review has no spec.resourceAttributes.');
-    const attributes = Object.fromEntries(Object.entries(asked).map(([key, value]) => [key, String(value)]));
+    const attributes = attributesOf(body);
     const { verb = '' } = attributes;
-    if (READ_VERBS.includes(verb) || (allowWrites && isOwnWrite(verb, attributes))) {
+    if (isReadVerb(verb) || (allowWrites && isOwnWrite(verb, attributes))) {
       return write(url, 'POST', 'application/json', body, response);
     }
     const status = { allowed: false, reason: allowWrites ? NOT_OURS : READ_ONLY };

@@ -3,7 +3,7 @@ import userEvent from '@testing-library/user-event';
 import { Simulator } from '../../viewer/scenarios/simulator/simulator';
 import { renderView, viewOf } from '../testing/render-view';
 import { consoleFetchJSON } from '../testing/sdk';
-import { onDemand } from './on-demand';
+import { onDemand } from '../shell/on-demand';
 import { PauseButton } from './PauseButton';
 
 const view = viewOf(Simulator.install({ name: 'one' }));

@@ -5,7 +5,7 @@ import { useTranslate } from '../../live/useTranslate';
 import { actionLabel } from '../../model/actions/labels';
 import { permissionFor, type ActionRequest } from '../../model/actions/request';
 import { GuardedButton } from './GuardedButton';
-import { onDemand } from './on-demand';
+import { onDemand } from '../shell/on-demand';
 
 const ActionDialog = onDemand(async () => (await import('./ActionDialog')).ActionDialog);
 

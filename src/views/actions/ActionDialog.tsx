@@ -15,11 +15,12 @@ import { performWrite } from '../../live/actions/write';
 import type { ClusterView } from '../../live/cluster-view';
 import { useTranslate } from '../../live/useTranslate';
 import { actionLabel } from '../../model/actions/labels';
-import { planAction, type Plan } from '../../model/actions/plan';
+import { planAction } from '../../model/actions/plan';
 import type { ActionRequest } from '../../model/actions/request';
 import { BUILD_CONTAINER } from '../../model/api/keys';
 import { DownloadLogButton } from '../builds/DownloadLogButton';
 import { RemedySteps } from '../findings/RemedySteps';
+import type { Plan } from '../../model/actions/draft';
 
 interface Props {
   request: ActionRequest;

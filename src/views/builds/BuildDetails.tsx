@@ -19,11 +19,11 @@ import { BuildStateLabel } from '../shell/StateLabel';
 import { Unreadable } from '../shell/Unreadable';
 import { CausePanel } from './CausePanel';
 import { ChangesPanel } from './ChangesPanel';
-import { Facts } from './Facts';
+import { Facts } from '../details/Facts';
 import { LogPanel, type LogChoice } from './LogPanel';
-import { Panel } from './Panel';
+import { Panel } from '../details/Panel';
 import { StagesPanel } from './StagesPanel';
-import { YamlLink } from './YamlLink';
+import { YamlLink } from '../details/YamlLink';
 
 interface Props {
   progress: BuildProgress;
@@ -35,10 +35,10 @@ function Heading({ progress: { name, build, current, osConfig }, view }: Props):
   const past = osConfig ? t('Superseded') : view.assessment.cluster.osConfigs && t('Orphaned');
   const target = targetOf('MachineOSBuild', build);
   return (
-    <div className="pp-build__row" data-test={`build-${name}`} data-state={build.state}>
+    <div className="pp-details__row" data-test={`build-${name}`} data-state={build.state}>
       <BuildStateLabel state={build.state} />
       <span>{current ? t('The pool’s current build') : past}</span>
-      <div className="pp-build__row pp-build__last">
+      <div className="pp-details__row pp-details__last">
         <YamlLink kind="MachineOSBuild" apiVersion={build.apiVersion} name={name} />
         {current && <ActionButton type="rebuild" target={target} view={view} />}
         <ActionButton type="delete-build" target={target} view={view} />

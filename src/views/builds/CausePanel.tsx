@@ -7,8 +7,8 @@ import type { Diagnosis } from '../../model/build-log/diagnose';
 import { stageName } from '../../model/build-log/stages';
 import { EditConfigButton } from '../configs/ConfigButtons';
 import { RemedySteps } from '../findings/RemedySteps';
-import { ContainerfileListing } from './ContainerfileListing';
-import { Listing } from './Listing';
+import { ContainerfileListing } from '../details/ContainerfileListing';
+import { Listing } from '../details/Listing';
 
 interface Props {
   build: BuildProgress;
@@ -47,7 +47,7 @@ export function CausePanel({ build, diagnosis, view }: Props): ReactElement {
           </p>
         )}
         {stage && (
-          <p className="pp-build__text" data-test="failing-step">
+          <p className="pp-details__text" data-test="failing-step">
             {step?.total
               ? t('Stopped in {{stage}}, step {{number}} of {{total}}', {
                   stage: stageName(stage, t),
@@ -65,7 +65,7 @@ export function CausePanel({ build, diagnosis, view }: Props): ReactElement {
         {lines.length > 0 && (
           <div>
             <Listing lines={lines.map((text) => ({ text }))} testId="cause-lines" />
-            <Content component="small" className="pp-build__text">
+            <Content component="small" className="pp-details__text">
               {origin}
             </Content>
           </div>

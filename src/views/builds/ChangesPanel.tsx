@@ -10,9 +10,9 @@ import type { Build } from '../../model/cluster/types';
 import { redact } from '../../model/text/redact';
 import { ObjectLink } from '../shell/ObjectLink';
 import { shortName } from '../shell/short-names';
-import { Facts } from './Facts';
-import { Listing, type ListingLine } from './Listing';
-import { Panel } from './Panel';
+import { Facts } from '../details/Facts';
+import { Listing, type ListingLine } from '../details/Listing';
+import { Panel } from '../details/Panel';
 
 function useBuiltContainerfile(build: Build, view: ClusterView): Fetched<string> {
   const [configMap, uid, skip] = [containerfileMapOf(build), build.uid ?? '', view.replay];

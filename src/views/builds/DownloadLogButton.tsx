@@ -6,6 +6,7 @@ import { fetchWholeLog } from '../../live/logs/whole-log';
 import { useTranslate } from '../../live/useTranslate';
 import { redact } from '../../model/text/redact';
 import { saveFile } from '../save-file';
+import { messageOf } from '../../live/errors';
 
 interface Props {
   address: LogAddress;
@@ -27,7 +28,7 @@ export function DownloadLogButton({ address, fallback, children }: Props): React
     try {
       save(await fetchWholeLog(address));
     } catch (error) {
-      const message = redact(String((error as Error).message));
+      const message = redact(messageOf(error));
       if (fallback?.length) save([fallback.join('\n'), '\n']);
       setProblem(
         fallback?.length

@@ -5,12 +5,17 @@ import { LOG_LIMIT, type PodLog } from '../../live/logs/follow-log';
 import { useTranslate } from '../../live/useTranslate';
 import type { PodObject } from '../../model/api/objects';
 import type { BuildProgress } from '../../model/assessment';
-import { attemptState, containersOf, containerState } from '../../model/build-log/attempts';
+import {
+  attemptState,
+  containerNamesOf,
+  containerState,
+  schedulingFailure,
+} from '../../model/builds/attempts';
 import { redact } from '../../model/text/redact';
 import type { Translate } from '../../model/text/translate';
-import { onDemand } from '../actions/on-demand';
+import { onDemand } from '../shell/on-demand';
 import { DownloadLogButton } from './DownloadLogButton';
-import { Panel } from './Panel';
+import { Panel } from '../details/Panel';
 
 const LogText = onDemand(async () => (await import('./LogText')).LogText);
 
@@ -29,7 +34,7 @@ interface Props {
 }
 
 function whyNoLog({ build, view, pod, container, log }: Props, t: Translate): string | null {
-  if (view.replay) return t('A recording holds no logs.');
+  if (view.replay) return t('A recording keeps only enough of a log to give the stage and the cause.');
   if (log?.status === 'forbidden') {
     return t('You do not have permission to read pod logs in the operator’s namespace (pods/log).');
   }
@@ -37,11 +42,10 @@ function whyNoLog({ build, view, pod, container, log }: Props, t: Translate): st
   if (log) return log.status === 'complete' && !log.lines.length ? t('The log is empty.') : null;
   if (pod) {
     const { reason, message } = containerState(pod, container)?.waiting ?? {};
-    const scheduling = pod.status?.conditions?.find(
-      ({ type, status }) => type === 'PodScheduled' && status === 'False',
-    );
     return redact(
-      [t('The container has not started.'), reason, message ?? scheduling?.message].filter(Boolean).join(' '),
+      [t('The container has not started.'), reason, message ?? schedulingFailure(pod)?.message]
+        .filter(Boolean)
+        .join(' '),
     );
   }
   if (build.build.state === 'succeeded')
@@ -63,8 +67,8 @@ function Choosers({ build, pod, container, onChoose }: Props & { pod: PodObject 
     failed: t('failed'),
   };
   return (
-    <div className="pp-build__row pp-build__last">
-      <div className="pp-build__choice">
+    <div className="pp-details__row pp-details__last">
+      <div className="pp-details__choice">
         <FormSelect
           aria-label={t('Attempt')}
           value={pod.metadata.name}
@@ -82,13 +86,13 @@ function Choosers({ build, pod, container, onChoose }: Props & { pod: PodObject 
           ))}
         </FormSelect>
       </div>
-      <div className="pp-build__choice">
+      <div className="pp-details__choice">
         <FormSelect
           aria-label={t('Container')}
           value={container}
           onChange={(_, name) => onChoose({ pod: pod.metadata.name, container: name })}
         >
-          {containersOf(pod).map((name) => (
+          {containerNamesOf(pod).map((name) => (
             <FormSelectOption key={name} value={name} label={name} />
           ))}
         </FormSelect>

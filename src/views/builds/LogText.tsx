@@ -108,7 +108,7 @@ export function LogText({ log, tools }: Props): ReactElement {
 
   return (
     <>
-      <div className="pp-build__row">
+      <div className="pp-details__row">
         <SearchInput
           className="pp-log__search"
           aria-label={t('Search the log')}

@@ -9,8 +9,8 @@ import { describePosition, positionOf, stageStates } from '../../model/build-log
 import type { LogReading } from '../../model/build-log/read-log';
 import { stageName } from '../../model/build-log/stages';
 import { formatDuration } from '../../model/text/time';
-import { Facts } from './Facts';
-import { Panel } from './Panel';
+import { Facts } from '../details/Facts';
+import { Panel } from '../details/Panel';
 
 const VARIANTS = {
   done: 'success',

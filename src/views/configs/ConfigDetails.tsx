@@ -8,10 +8,10 @@ import type { OSConfig } from '../../model/cluster/types';
 import { summarizeConfig } from '../../model/os-config/summary';
 import { ActionButton } from '../actions/ActionButton';
 import { BuildStage } from '../builds/BuildStage';
-import { ContainerfileListing } from '../builds/ContainerfileListing';
-import { Facts } from '../builds/Facts';
-import { Panel } from '../builds/Panel';
-import { YamlLink } from '../builds/YamlLink';
+import { ContainerfileListing } from '../details/ContainerfileListing';
+import { Facts } from '../details/Facts';
+import { Panel } from '../details/Panel';
+import { YamlLink } from '../details/YamlLink';
 import { FindingList } from '../findings/FindingList';
 import { BuildList } from '../lists/BuildList';
 import { EmptyNotice } from '../shell/EmptyNotice';
@@ -48,7 +48,7 @@ function Config({ config, view }: { config: OSConfig; view: ClusterView }): Reac
 
   return (
     <>
-      <div className="pp-build__row pp-build__last">
+      <div className="pp-details__row pp-details__last">
         <YamlLink kind="MachineOSConfig" apiVersion={config.apiVersion} name={config.name} />
         <EditConfigButton config={config} view={view} />
         <ActionButton type="rebuild" target={target} view={view} />

@@ -97,8 +97,8 @@ export function ConfigFields({ values, problems, around, pools, onChange, onLeav
       {secretField(
         'pushSecret',
         t('Push secret'),
-        t('A registry secret in {{namespace}} that may write to the push target.', {
-          namespace: MCO_NAMESPACE,
+        t('A registry secret in {{project}} that may write to the push target.', {
+          project: MCO_NAMESPACE,
         }),
         true,
       )}

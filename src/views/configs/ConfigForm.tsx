@@ -22,8 +22,8 @@ import {
   type FormValues,
 } from '../../model/os-config/form-values';
 import { redact } from '../../model/text/redact';
-import { Listing } from '../builds/Listing';
-import { YamlLink } from '../builds/YamlLink';
+import { Listing } from '../details/Listing';
+import { YamlLink } from '../details/YamlLink';
 import { configPath } from '../paths';
 import { ConfigFields } from './ConfigFields';
 

@@ -1,7 +1,6 @@
 import { Alert, Button, Checkbox, Spinner } from '@patternfly/react-core';
 import { type ChangeEvent, type ReactElement, useEffect, useRef, useState } from 'react';
 import type { ClusterView } from '../../live/cluster-view';
-import { messageOf } from '../../live/feed/source-state';
 import { replayFile, replayPath } from '../../live/timeline/replay';
 import { shownTimeline, useTimelineState } from '../../live/timeline/store';
 import { useTranslate } from '../../live/useTranslate';
@@ -12,6 +11,7 @@ import { saveFile } from '../save-file';
 import { ClearHistory } from './ClearHistory';
 import { dossierOf, fileName, recordingBytes } from './exports';
 import { useRecordingLink } from './useRecordingLink';
+import { messageOf } from '../../live/errors';
 
 type Outcome =
   { status: 'busy' } | { status: 'done'; note?: string } | { status: 'failed'; title: string; cause: string };

@@ -1,5 +1,5 @@
 import { LAYERING_LABEL, POOL_LABEL } from '../../api/keys';
-import { podFailed } from '../../builds/builder-state';
+import { podFailed } from '../../builds/attempts';
 import { hasFailed } from '../../cluster/to-build';
 import { unique } from '../../collections';
 import { buildRef, buildStateEvidence, namespacedRef, podExitEvidence } from '../evidence';

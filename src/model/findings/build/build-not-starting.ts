@@ -1,8 +1,8 @@
 import { CURRENT_BUILD_ANNOTATION, MCO_NAMESPACE } from '../../api/keys';
 import type { PodObject } from '../../api/objects';
 import type { BuildProgress } from '../../assessment';
-import { attemptState } from '../../build-log/attempts';
-import { builderEnd, containersOf } from '../../builds/builder-state';
+import { attemptState, schedulingFailure, statusesOf } from '../../builds/attempts';
+import { builderEnd } from '../../builds/builder-state';
 import { lastTransition } from '../../cluster/conditions';
 import { hasEnded } from '../../cluster/to-build';
 import type { OSConfig, Pool } from '../../cluster/types';
@@ -68,10 +68,8 @@ function noBuild(pool: Pool, osConfig: OSConfig, facts: Facts): Stall {
 }
 
 function podCannotStart({ build, pool }: BuildProgress, pod: PodObject, { t }: Facts): Stall {
-  const unscheduled = pod.status?.conditions?.find(
-    ({ type, status }) => type === 'PodScheduled' && status === 'False',
-  );
-  const obstacle = unscheduled ?? containersOf(pod).find(({ state }) => state?.waiting)?.state?.waiting;
+  const unscheduled = schedulingFailure(pod);
+  const obstacle = unscheduled ?? statusesOf(pod).find(({ state }) => state?.waiting)?.state?.waiting;
   const reason = obstacle?.reason ?? 'Pending';
   return {
     subjects: [buildRef(build), namespacedRef('Pod', pod)],

@@ -1,6 +1,6 @@
-import { attemptsAllowed, builderEnd, containersOf, podFailed } from '../../builds/builder-state';
+import { podFailed, podsEndedAt } from '../../builds/attempts';
+import { attemptsAllowed, attemptsFailed, builderEnd } from '../../builds/builder-state';
 import { hasEnded } from '../../cluster/to-build';
-import { latest, parseTime } from '../../text/time';
 import { buildRef, field, namespacedRef, podExitEvidence } from '../evidence';
 import { step } from '../remedies';
 import type { Rule } from '../rule';
@@ -8,7 +8,7 @@ import type { Rule } from '../rule';
 export const buildRetrying: Rule = ({ builds, t }, found) =>
   builds.flatMap(({ build, current, pool, job, pods, diagnosis }) => {
     const failedPods = pods.filter(podFailed);
-    const failures = Math.max(failedPods.length, job?.status?.failed ?? 0);
+    const failures = attemptsFailed(job, pods);
     if (!current || !pool || failures === 0 || hasEnded(build.state) || builderEnd(job, pods)) return [];
     if (found.some(({ id, pools }) => id === 'build-not-starting' && pools.includes(pool))) return [];
     return {
@@ -23,9 +23,7 @@ export const buildRetrying: Rule = ({ builds, t }, found) =>
           pool,
         },
       ),
-      since: latest(
-        failedPods.flatMap(containersOf).map(({ state }) => parseTime(state?.terminated?.finishedAt)),
-      ),
+      since: podsEndedAt(failedPods),
       event: true,
       advice: t('wait, unless the cause will recur'),
       cause: diagnosis?.summary,

@@ -1,5 +1,5 @@
 import { POOL_LABEL, RENDERED_CONFIG_LABEL } from '../../api/keys';
-import { podFailed } from '../../builds/builder-state';
+import { podFailed } from '../../builds/attempts';
 import { buildRef, buildStateEvidence, namespacedRef, podExitEvidence } from '../evidence';
 import { deleteBuildRemedy, deletePodRemedy, rebuildRemedy } from '../remedies';
 import type { Rule } from '../rule';

@@ -1,3 +1,4 @@
+import { fullName } from '../../api/identity';
 import { MCO_NAMESPACE } from '../../api/keys';
 import type { BudgetObject, KubeObject, PodObject } from '../../api/objects';
 import type { Condition, Node } from '../../cluster/types';
@@ -15,8 +16,7 @@ import { failuresOfKind, type NodeFailure } from './node-failures';
 // The daemon itself says nothing for an hour.
 const WAIT = 10 * MINUTE;
 
-const fullName = ({ metadata: { namespace, name } }: KubeObject): string =>
-  namespace ? `${namespace}/${name}` : name;
+const nameOf = ({ metadata }: KubeObject): string => fullName(metadata);
 
 /** `Unknown` is a drain in progress or failing; any other status dates from before this drain. */
 function drainInProgress({ cluster }: Facts, node: string): Condition | null {
@@ -123,8 +123,8 @@ export const drainBlocked: Rule = (facts) => {
     .map(({ pod }) => pod);
   const [nodes, podNames, budgetNames] = [
     nodesPhrase(blocked, t),
-    nameList(unique(pods.map(fullName)), t),
-    nameList(budgets.map(fullName), t),
+    nameList(unique(pods.map(nameOf)), t),
+    nameList(budgets.map(nameOf), t),
   ];
   const evidence: Evidence[] = [
     ...budgets.map((budget) =>

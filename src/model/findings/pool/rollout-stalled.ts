@@ -1,6 +1,6 @@
 import { MCO_NAMESPACE } from '../../api/keys';
 import type { BuildProgress, Layering } from '../../assessment';
-import { podFailed } from '../../builds/builder-state';
+import { podFailed } from '../../builds/attempts';
 import { lastTransition } from '../../cluster/conditions';
 import { hasEnded, hasFailed } from '../../cluster/to-build';
 import { countOf } from '../../collections';

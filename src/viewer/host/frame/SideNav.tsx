@@ -3,7 +3,7 @@ import { NavLink } from 'react-router-dom-v5-compat';
 import { MCO_GROUP } from '../../../model/api/keys';
 import { useExtensions } from '../plugin/extensions';
 import { labelOf } from '../plugin/i18n';
-import { resourcePath } from '../sdk/ResourceLink';
+import { resourcePath } from '../pages/ResourceLink';
 
 /** The console's sections, by its ids, with those of its pages that the viewer has. */
 const SECTIONS = [

@@ -6,7 +6,7 @@ import type { KubeObject } from '../../../model/api/objects';
 import { useExtensions } from '../plugin/extensions';
 import { labelOf } from '../plugin/i18n';
 import { Mounted } from '../plugin/Mounted';
-import { KindBadge, resourcePath } from '../sdk/ResourceLink';
+import { KindBadge, resourcePath } from './ResourceLink';
 import { ActionsMenu } from './ActionsMenu';
 import { Loading, Notice, UnknownKind } from './Notice';
 import { DetailsTab, YamlTab } from './ObjectTabs';

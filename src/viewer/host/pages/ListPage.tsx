@@ -1,10 +1,9 @@
 import type { K8sModel } from '@openshift-console/dynamic-plugin-sdk';
-import { getReferenceForModel } from '@openshift-console/dynamic-plugin-sdk/lib/utils/k8s/k8s-ref';
 import type { ReactElement } from 'react';
 import { useParams } from 'react-router-dom-v5-compat';
 import { useExtensions } from '../plugin/extensions';
 import { Mounted } from '../plugin/Mounted';
-import { ResourceLink } from '../sdk/ResourceLink';
+import { ResourceLink } from './ResourceLink';
 import { Loading, Notice, UnknownKind } from './Notice';
 import { isModel, useModel, useObjects } from './useObjects';
 
@@ -18,7 +17,7 @@ function Names({ model, namespace }: { model: K8sModel; namespace?: string }): R
     <ul className="viewer-section viewer-rows">
       {sorted.map((each) => (
         <li key={`${each.namespace}/${each.name}`}>
-          <ResourceLink kind={getReferenceForModel(model)} name={each.name} namespace={each.namespace} />
+          <ResourceLink model={model} name={each.name} namespace={each.namespace} />
         </li>
       ))}
     </ul>

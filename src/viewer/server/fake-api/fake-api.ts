@@ -1,7 +1,7 @@
 import { WebSocketServer } from 'ws';
 import type { Snapshot } from '../../../model/snapshot';
 import type { Backend } from '../backend';
-import { isRecord, readJson, Refusal, sendJson } from '../http';
+import { readJson, Refusal, sendJson } from '../http';
 import { discover } from './discovery';
 import { PodLogs } from './pod-logs';
 import { read } from './read';
@@ -11,17 +11,15 @@ import { ObjectStore } from './store';
 import { noSuchResource, targetOf } from './target';
 import { watch } from './watch';
 import { write, type OnWrite } from './write';
+import { attributesOf, isReadVerb, ACCESS_REVIEWS } from '../access-review';
 
-const ACCESS_REVIEWS = '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews';
-const READ_VERBS: unknown[] = ['get', 'list', 'watch'];
 const READ_ONLY = 'Saved files cannot be changed.';
 
 function review(store: ObjectStore, body: unknown, writable: boolean): object {
-  const asked = isRecord(body) && isRecord(body.spec) && body.spec.resourceAttributes;
-  if (!isRecord(asked)) throw new Refusal(400, 'an access review needs spec.resourceAttributes');
+  const asked = attributesOf(body);
   const kind = SERVED_KINDS.find((known) => RESOURCES[known].plural === asked.resource);
   const status =
-    writable || READ_VERBS.includes(asked.verb)
+    writable || isReadVerb(asked.verb)
       ? { allowed: !kind || store.availability(kind) !== 'forbidden' }
       : { allowed: false, reason: READ_ONLY };
   return { ...(body as object), status };

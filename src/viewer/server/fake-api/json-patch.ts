@@ -1,23 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord, Refusal } from '../http';
+import { Refusal } from '../http';
+import { isMapping, ownField } from '../../../model/api/coerce';
 
 const rejected = (why: string): Refusal =>
   new Refusal(422, `the server rejected the patch: ${why}`, 'Invalid');
 
-const own = (parent: unknown, key: string): unknown =>
-  typeof parent === 'object' && parent !== null && Object.hasOwn(parent, key)
-    ? (parent as Record<string, unknown>)[key]
-    : undefined;
-
 function applyOperation(document: unknown, operation: unknown): void {
-  if (!isRecord(operation) || typeof operation.path !== 'string' || !operation.path.startsWith('/')) {
+  if (!isMapping(operation) || typeof operation.path !== 'string' || !operation.path.startsWith('/')) {
     throw new Refusal(400, 'each operation of a JSON patch needs a path that starts with "/"');
   }
   const { op, path, value } = operation;
   const keys = path.split('/').map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
   const key = keys.pop() ?? '';
-  const parent = keys.slice(1).reduce(own, document);
-  const found = own(parent, key);
+  const parent = keys.slice(1).reduce(ownField, document);
+  const found = ownField(parent, key);
 
   if (op === 'test') {
     // As in kube-apiserver, a missing field equals null.
@@ -30,7 +26,7 @@ function applyOperation(document: unknown, operation: unknown): void {
     const index = key === '-' ? parent.length : /^\d+$/.test(key) ? Number(key) : Infinity;
     if (index > parent.length) throw rejected(`${path} is out of range`);
     parent.splice(index, op === 'add' ? 0 : 1, ...(op === 'remove' ? [] : [value]));
-  } else if (!isRecord(parent)) throw rejected(`the parent of ${path} does not exist`);
+  } else if (!isMapping(parent)) throw rejected(`the parent of ${path} does not exist`);
   else if (op === 'remove') Reflect.deleteProperty(parent, key);
   else Object.defineProperty(parent, key, { value, enumerable: true, writable: true, configurable: true });
 }

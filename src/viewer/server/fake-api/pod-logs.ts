@@ -3,9 +3,10 @@ import type { PodObject } from '../../../model/api/objects';
 import { logKey } from '../../../model/snapshot';
 import { parseTime } from '../../../model/text/time';
 import { Refusal } from '../http';
-import { keyOf } from './resources';
 import type { ObjectStore } from './store';
 import { existing, type Target } from './target';
+import { fullName } from '../../../model/api/identity';
+import { containerState } from '../../../model/builds/attempts';
 
 interface Line {
   at: number;
@@ -14,11 +15,6 @@ interface Line {
 }
 
 const STAMP = /^(\d{4}-\d\d-\d\dT[\d:.]+Z) /;
-
-const containerStatus = (pod: PodObject | undefined, container: string) =>
-  [...(pod?.status?.initContainerStatuses ?? []), ...(pod?.status?.containerStatuses ?? [])].find(
-    ({ name }) => name === container,
-  )?.state;
 
 /**
  * Serves `snapshot.logs` as the kubelet would. A line keeps the time that it was saved with;
@@ -51,7 +47,8 @@ export class PodLogs {
       const bytes = Buffer.from(fresh.map(({ at, text }) => stamp(at) + text).join('')).subarray(0, room);
       response.write(bytes);
       room -= bytes.length;
-      const running = containerStatus(store.get('Pod', keyOf(pod.metadata)), container)?.running;
+      const present = store.get('Pod', fullName(pod.metadata));
+      const running = present && containerState(present, container)?.running;
       if (query.get('follow') !== 'true' || !running || room <= 0 || lines.length < sent) {
         store.off('applied', flush);
         response.end();
@@ -73,7 +70,7 @@ export class PodLogs {
     if (containers.length > 0 && ![...containers, ...initContainers].some(({ name }) => name === container)) {
       throw new Refusal(400, `container ${container} is not valid for pod ${podName}`);
     }
-    const waiting = containerStatus(pod, container)?.waiting;
+    const waiting = containerState(pod, container)?.waiting;
     if (waiting) {
       throw new Refusal(
         400,

@@ -1,6 +1,6 @@
+import { fullName } from '../../../model/api/identity';
 import type { KubeObject } from '../../../model/api/objects';
 import { Refusal } from '../http';
-import { keyOf } from './resources';
 import { filterOf } from './selectors';
 import type { ObjectStore } from './store';
 import type { SecretObject } from './synthetic-secrets';
@@ -38,7 +38,7 @@ function pageOf(store: ObjectStore, target: Target): { items: KubeObject[]; meta
   const rest = store
     .list(target.kind)
     .filter(filterOf(target))
-    .map((object) => ({ key: keyOf(object.metadata), object }))
+    .map((object) => ({ key: fullName(object.metadata), object }))
     .filter(({ key }) => !after || key > after)
     .sort((a, b) => (a.key < b.key ? -1 : 1));
   const limit = Number(target.query.get('limit'));

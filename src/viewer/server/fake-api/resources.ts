@@ -1,5 +1,5 @@
 import { apiVersionOf, KINDS, ALL_KINDS, type ApiVersion, type KindInfo } from '../../../model/api/kinds';
-import type { Kind, KubeObject } from '../../../model/api/objects';
+import type { Kind } from '../../../model/api/objects';
 import type { Snapshot } from '../../../model/snapshot';
 import type { Scenario } from '../../scenarios/scenario';
 
@@ -54,5 +54,3 @@ export function qualifiedPlural(kind: ServedKind): string {
   const { plural, group } = RESOURCES[kind];
   return group ? `${plural}.${group}` : plural;
 }
-
-export const keyOf = ({ namespace, name }: KubeObject['metadata']): string => `${namespace ?? ''}/${name}`;

@@ -1,6 +1,7 @@
+import { isMapping } from '../../../model/api/coerce';
 import type { KubeObject, LabelSelector } from '../../../model/api/objects';
 import { matchesSelector } from '../../../model/api/selector';
-import { isRecord, Refusal } from '../http';
+import { Refusal } from '../http';
 import type { Target } from './target';
 
 type Requirement = NonNullable<LabelSelector['matchExpressions']>[number];
@@ -33,7 +34,10 @@ function fieldFilter(term: string): Filter {
   if (!field) throw new Refusal(400, `invalid field selector: "${term}"`);
   const path = field.split('.');
   return (object) => {
-    const value = path.reduce<unknown>((parent, key) => (isRecord(parent) ? parent[key] : undefined), object);
+    const value = path.reduce<unknown>(
+      (parent, key) => (isMapping(parent) ? parent[key] : undefined),
+      object,
+    );
     return (String(value ?? '') === wanted) !== (operator === '!=');
   };
 }

@@ -3,7 +3,6 @@ import { isDeepStrictEqual } from 'node:util';
 import type { KubeObject } from '../../../model/api/objects';
 import type { Snapshot } from '../../../model/snapshot';
 import {
-  keyOf,
   OPTIONAL_KINDS,
   qualifiedPlural,
   RESOURCES,
@@ -12,6 +11,7 @@ import {
   type Terms,
 } from './resources';
 import { SYNTHETIC_SECRETS } from './synthetic-secrets';
+import { fullName } from '../../../model/api/identity';
 
 /** How many changes a watch can catch up on before it is told that its resourceVersion has expired. */
 const HISTORY = 10_000;
@@ -110,7 +110,7 @@ export class ObjectStore extends EventEmitter<{ applied: [changes: Change[]] }> 
     const remove = (before: KubeObject): unknown => changes.push({ kind, revision: ++this.revision, before });
 
     for (const source of sources) {
-      const key = keyOf(source.metadata);
+      const key = fullName(source.metadata);
       const entry = old.get(key);
       old.delete(key);
       if (entry?.source === source) {

@@ -1,8 +1,9 @@
+import { fullName } from '../../../model/api/identity';
 import type { KubeObject } from '../../../model/api/objects';
 import { missingKinds } from '../../../saved/missing';
 import { decodeSegment } from '../files';
 import { Refusal } from '../http';
-import { keyOf, qualifiedPlural, RESOURCES, SERVED_KINDS, type ServedKind } from './resources';
+import { qualifiedPlural, RESOURCES, SERVED_KINDS, type ServedKind } from './resources';
 import type { ObjectStore } from './store';
 
 /** What a request is about. */
@@ -50,7 +51,7 @@ export function targetOf(store: ObjectStore, url: URL): Target {
 }
 
 export function existing(store: ObjectStore, { kind, namespace, name = '' }: Target): KubeObject {
-  const object = store.get(kind, keyOf({ namespace, name }));
+  const object = store.get(kind, fullName({ namespace, name }));
   if (!object) throw new Refusal(404, `${qualifiedPlural(kind)} "${name}" not found`);
   return object;
 }

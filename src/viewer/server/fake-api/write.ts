@@ -4,11 +4,13 @@ import { isKind } from '../../../model/api/kinds';
 import type { KubeObject } from '../../../model/api/objects';
 import type { Snapshot } from '../../../model/snapshot';
 import { isoTime } from '../../../model/text/time';
-import { isRecord, Refusal } from '../http';
+import { Refusal } from '../http';
 import { applyJsonPatch } from './json-patch';
-import { keyOf, qualifiedPlural } from './resources';
+import { qualifiedPlural } from './resources';
 import type { ObjectStore } from './store';
 import { existing, type Target } from './target';
+import { isMapping } from '../../../model/api/coerce';
+import { fullName } from '../../../model/api/identity';
 
 /** Must apply `written` to the store before it returns. */
 export type OnWrite = (written: Snapshot) => void;
@@ -22,7 +24,7 @@ const NAME = /^(?=.{1,253}$)[a-z0-9]([-a-z0-9.]*[a-z0-9])?$/;
 
 function toObject(store: ObjectStore, { kind, name, namespace }: Target, body: unknown): WholeObject {
   const apiVersion = store.apiVersion(kind);
-  if (!isRecord(body) || !isRecord(body.metadata) || body.kind !== kind || body.apiVersion !== apiVersion) {
+  if (!isMapping(body) || !isMapping(body.metadata) || body.kind !== kind || body.apiVersion !== apiVersion) {
     throw new Refusal(400, `the body is not a ${kind} of ${apiVersion}`);
   }
   const given = body.metadata.name;
@@ -39,7 +41,7 @@ function toObject(store: ObjectStore, { kind, name, namespace }: Target, body: u
 }
 
 function requireUnchanged({ kind }: Target, { metadata }: KubeObject, expected: unknown): void {
-  if (!isRecord(expected)) return;
+  if (!isMapping(expected)) return;
   const conflict = (why: string): Refusal =>
     new Refusal(409, `Operation cannot be fulfilled on ${qualifiedPlural(kind)} "${metadata.name}": ${why}`);
   if (expected.uid && expected.uid !== metadata.uid) {
@@ -56,7 +58,7 @@ function requireUnchanged({ kind }: Target, { metadata }: KubeObject, expected: 
 
 function created(store: ObjectStore, target: Target, body: unknown): WholeObject {
   const object = toObject(store, target, body);
-  if (store.get(target.kind, keyOf(object.metadata))) {
+  if (store.get(target.kind, fullName(object.metadata))) {
     const message = `${qualifiedPlural(target.kind)} "${object.metadata.name}" already exists`;
     throw new Refusal(409, message, 'AlreadyExists');
   }
@@ -83,7 +85,7 @@ function outcome(store: ObjectStore, target: Target, method: string, body: unkno
   if (method !== 'DELETE') {
     return updated(store, target, old, method === 'PATCH' ? applyJsonPatch(old, body) : body);
   }
-  requireUnchanged(target, old, isRecord(body) && body.preconditions);
+  requireUnchanged(target, old, isMapping(body) && body.preconditions);
   return old;
 }
 
@@ -98,12 +100,12 @@ export function write(
   const { kind, query } = target;
   if (!isKind(kind)) throw new Refusal(403, `${qualifiedPlural(kind)} cannot be changed in the demo`);
   const object = outcome(store, target, method, body);
-  if (query.has('dryRun') || (method === 'DELETE' && isRecord(body) && body.dryRun)) return object;
+  if (query.has('dryRun') || (method === 'DELETE' && isMapping(body) && body.dryRun)) return object;
 
-  const key = keyOf(object.metadata);
+  const key = fullName(object.metadata);
   const { snapshot } = store;
   const objects: KubeObject[] = [...(snapshot.objects[kind] ?? [])];
-  const index = objects.findIndex(({ metadata }) => keyOf(metadata) === key);
+  const index = objects.findIndex(({ metadata }) => fullName(metadata) === key);
   objects.splice(index < 0 ? objects.length : index, 1, ...(method === 'DELETE' ? [] : [object]));
   onWrite({ ...snapshot, objects: { ...snapshot.objects, [kind]: objects } });
   return store.get(kind, key) ?? object;

@@ -1,6 +1,6 @@
 import { Title } from '@patternfly/react-core';
 import type { ReactElement, ReactNode } from 'react';
-import './build.css';
+import './details.css';
 
 interface Props {
   title: string;
@@ -13,8 +13,8 @@ interface Props {
 
 export function Panel({ title, aside, children, ...attributes }: Props): ReactElement {
   return (
-    <section className="pp-panel pp-build__panel" {...attributes}>
-      <div className="pp-build__row">
+    <section className="pp-panel pp-details__panel" {...attributes}>
+      <div className="pp-details__row">
         <Title headingLevel="h2" size="lg">
           {title}
         </Title>

@@ -5,7 +5,7 @@ import {
   DescriptionListTerm,
 } from '@patternfly/react-core';
 import type { ReactElement, ReactNode } from 'react';
-import './build.css';
+import './details.css';
 
 /** Terms and their values, in as many columns as fit. A term with no value is left out. */
 export function Facts({ facts }: { facts: [term: string, value: ReactNode][] }): ReactElement {
@@ -16,7 +16,7 @@ export function Facts({ facts }: { facts: [term: string, value: ReactNode][] }):
           value && (
             <DescriptionListGroup key={term}>
               <DescriptionListTerm>{term}</DescriptionListTerm>
-              <DescriptionListDescription className="pp-build__text">{value}</DescriptionListDescription>
+              <DescriptionListDescription className="pp-details__text">{value}</DescriptionListDescription>
             </DescriptionListGroup>
           ),
       )}

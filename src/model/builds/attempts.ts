@@ -1,8 +1,9 @@
 /** Each pod of a build is one attempt. Its phase misleads: Pending while an init container builds, Running after a 4.17 failure. */
 import { BUILD_CONTAINER } from '../api/keys';
-import type { ContainerStatus, PodObject } from '../api/objects';
+import type { ConditionObject, ContainerStatus, PodObject } from '../api/objects';
+import { latest, parseTime } from '../text/time';
 
-const statusesOf = ({ status }: PodObject): ContainerStatus[] => [
+export const statusesOf = ({ status }: PodObject): ContainerStatus[] => [
   ...(status?.initContainerStatuses ?? []),
   ...(status?.containerStatuses ?? []),
 ];
@@ -10,7 +11,7 @@ const statusesOf = ({ status }: PodObject): ContainerStatus[] => [
 export const containerState = (pod: PodObject, container = BUILD_CONTAINER): ContainerStatus['state'] =>
   statusesOf(pod).find(({ name }) => name === container)?.state;
 
-export const containersOf = (pod: PodObject): string[] => [
+export const containerNamesOf = (pod: PodObject): string[] => [
   ...new Set([
     BUILD_CONTAINER,
     ...[...(pod.spec?.initContainers ?? []), ...(pod.spec?.containers ?? [])].flatMap(
@@ -33,3 +34,13 @@ export function attemptState(pod: PodObject): AttemptState {
   if (state?.terminated || pod.status?.phase === 'Succeeded') return 'succeeded';
   return state?.running ? 'running' : 'waiting';
 }
+
+export const podFailed = (pod: PodObject): boolean => attemptState(pod) === 'failed';
+
+/** When the last of their containers stopped. */
+export const podsEndedAt = (pods: readonly PodObject[]): number | null =>
+  latest(pods.flatMap(statusesOf).map(({ state }) => parseTime(state?.terminated?.finishedAt)));
+
+/** Why no node has taken the pod, while none has. */
+export const schedulingFailure = (pod: PodObject): ConditionObject | undefined =>
+  pod.status?.conditions?.find(({ type, status }) => type === 'PodScheduled' && status === 'False');

@@ -1,4 +1,4 @@
-import { parseDuration } from './wait';
+import { parseDuration } from './time-options';
 
 test.each([
   ['0', 0],

@@ -1,0 +1,40 @@
+/** What the plans of all actions share. */
+import type { PodObject } from '../api/objects';
+import type { BuildProgress, PoolProgress } from '../assessment';
+import { attemptState } from '../builds/attempts';
+import type { Remedy } from '../report';
+import type { Translate } from '../text/translate';
+import { type Write } from './request';
+
+export interface Plan {
+  consequences: string[];
+  /** Null when there is nothing to do, or when one write cannot do it. */
+  write: Write | null;
+  confirm: string;
+  /** The write only clears the way: the same request has a further step. */
+  preparatory?: boolean;
+  /** A pod whose log the write destroys. */
+  losesLog?: PodObject;
+  /** Commands for what one write cannot do. */
+  commands?: Remedy;
+}
+
+export type Draft = Omit<Plan, 'consequences' | 'confirm'> & {
+  consequences: (string | false | null | undefined)[];
+  confirm?: string;
+};
+
+export const nothing = (reason: string): Draft => ({ consequences: [reason], write: null });
+
+export const lastLogOf = (build?: BuildProgress): PodObject | undefined =>
+  build?.pods.findLast((pod) => attemptState(pod) !== 'waiting');
+
+export const rollout = (pool: PoolProgress, t: Translate): string =>
+  pool.pool.paused
+    ? t('Pool {{pool}} is paused, so its nodes wait until it is resumed.', { pool: pool.name })
+    : t('Pool {{pool}} has {{count}} nodes, and updates {{slots}} at a time.', {
+        pool: pool.name,
+        count: pool.total,
+        slots: pool.slots,
+        defaultValue_one: 'Pool {{pool}} has {{count}} node.',
+      });

@@ -1,0 +1,33 @@
+import type { PoolProgress } from '../assessment';
+import type { Translate } from '../text/translate';
+import { type Draft, nothing } from './draft';
+import { type Target } from './request';
+
+export function planPause(pool: PoolProgress, target: Target, paused: boolean, t: Translate): Draft {
+  if (pool.pool.paused === paused)
+    return nothing(paused ? t('The pool is already paused.') : t('The pool is not paused.'));
+  const waiting = pool.total - pool.updated;
+  return {
+    consequences: paused
+      ? [
+          t('No further node starts to update. A node that has begun carries on, and so do image builds.'),
+          t('The pool receives no fixes and no new release until it is resumed.'),
+          ['master', 'arbiter'].includes(pool.name) &&
+            t('A cluster update cannot finish while this pool is paused.'),
+        ]
+      : [
+          waiting > 0
+            ? t(
+                '{{count}} nodes are not updated. They start as soon as their update is ready, {{slots}} at a time, and most updates drain and reboot a node.',
+                {
+                  count: waiting,
+                  slots: pool.slots,
+                  defaultValue_one:
+                    '{{count}} node is not updated. It starts as soon as its update is ready, and most updates drain and reboot a node.',
+                },
+              )
+            : t('No node is waiting now. Later changes roll out as they come.'),
+        ],
+    write: { verb: 'patch', target, patch: [{ op: 'add', path: '/spec/paused', value: paused }] },
+  };
+}

@@ -1,0 +1,68 @@
+import { CURRENT_BUILD_ANNOTATION, REBUILD_ANNOTATION } from '../api/keys';
+import type { Assessment } from '../assessment';
+import { rebuildMethod } from '../builds/rebuild-method';
+import type { OSConfig } from '../cluster/types';
+import { builderLog, rebuildRemedy, restartBuilder, step } from '../findings/remedies';
+import type { Translate } from '../text/translate';
+import { type Draft, lastLogOf, nothing, rollout } from './draft';
+import { targetOf, type PatchOperation } from './request';
+
+const annotationPath = (key: string): string => `/metadata/annotations/${key.replace('/', '~1')}`;
+
+export function planRebuild(config: OSConfig, { builds, pools }: Assessment, t: Translate): Draft {
+  const own = builds.filter(({ osConfig }) => osConfig?.name === config.name);
+  const pool = pools.find(({ name }) => name === config.pool);
+  const current = own.find((build) => build.current);
+  const target = targetOf('MachineOSConfig', config);
+  const named =
+    config.apiVersion === 'v1' ? own.find(({ name }) => name === config.currentBuildName) : undefined;
+  const doomed = current ?? named;
+  if (!doomed) {
+    return {
+      ...nothing(t('The pool has no current build, so the operator would ignore a rebuild request.')),
+      commands: step(t('See why the builder has started none, or restart it.'), builderLog, restartBuilder),
+    };
+  }
+  const method = rebuildMethod(config, doomed.build);
+  const byAnnotation = method === 'annotation';
+  if (method === 'several-steps') {
+    return {
+      ...nothing(t('On this release a rebuild takes more than one change.')),
+      commands: rebuildRemedy(config, doomed.build, t),
+      losesLog: lastLogOf(doomed),
+    };
+  }
+  if (byAnnotation && config.rebuildRequested) {
+    return {
+      consequences: [
+        t(
+          'An earlier request is still on the config. The operator acts only when the request appears, so a new one would be ignored.',
+        ),
+        t(
+          'If you have only just asked, wait a minute. Otherwise remove it, which changes nothing else, and then confirm the rebuild.',
+        ),
+      ],
+      write: { verb: 'patch', target, patch: [{ op: 'remove', path: annotationPath(REBUILD_ANNOTATION) }] },
+      confirm: t('Remove the earlier request'),
+      preparatory: true,
+    };
+  }
+  const patch: PatchOperation[] = [
+    { op: 'test', path: annotationPath(CURRENT_BUILD_ANNOTATION), value: doomed.name },
+    { op: 'add', path: annotationPath(REBUILD_ANNOTATION), value: '' },
+  ];
+  return {
+    consequences: [
+      t('This deletes build {{name}} and its log, and starts a new build.', { name: doomed.name }),
+      doomed.build.state === 'building' && t('That build is still running.'),
+      pool?.state === 'degraded' &&
+        t('The pool is degraded, and the operator starts no build until that is mended.'),
+      !!pool?.total && t('When the new image is ready, every node of the pool drains and reboots into it.'),
+      !!pool?.total && rollout(pool, t),
+    ],
+    write: byAnnotation
+      ? { verb: 'patch', target, patch }
+      : { verb: 'delete', target: targetOf('MachineOSBuild', doomed.build) },
+    losesLog: lastLogOf(doomed),
+  };
+}
