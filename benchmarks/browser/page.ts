@@ -25,7 +25,9 @@ export async function inBrowser<T>(measure: (bench: Bench) => Promise<T>): Promi
     page.setDefaultTimeout(120_000);
     // tsx wraps the functions that we hand to the page in this helper.
     await page.addInitScript('globalThis.__name = (value) => value');
-    return await measure({ page, cluster, url: viewer.url });
+    // A page that has crashed does no work, and would meet every goal.
+    const crashed = new Promise<never>((_, reject) => page.once('pageerror', reject));
+    return await Promise.race([measure({ page, cluster, url: viewer.url }), crashed]);
   } finally {
     await browser.close();
     await viewer.close();

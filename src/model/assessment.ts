@@ -59,6 +59,12 @@ export interface PoolProgress {
   slots: number;
   /** Sorted by name. Empty without Nodes. */
   nodes: readonly NodeProgress[];
+  /** How many of them are in each phase that has any. */
+  phases: Partial<Record<Phase, number>>;
+  /** Those that are moving, failing or unavailable: all that most rules need to look at. */
+  unsettled: readonly NodeProgress[];
+  /** How many the operator should count as updated. */
+  onTarget: number;
   layering: Layering | null;
 }
 

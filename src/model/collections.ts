@@ -13,11 +13,8 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 export const unique = <T>(items: Iterable<T | null | undefined>): T[] =>
   [...new Set(items)].filter((item): item is T => item !== null && item !== undefined);
 
-export function countOf<T>(items: Iterable<T>, test: (item: T) => boolean): number {
-  let count = 0;
-  for (const item of items) if (test(item)) count++;
-  return count;
-}
+export const countOf = <T>(items: readonly T[], test: (item: T) => boolean): number =>
+  items.reduce((count, item) => (test(item) ? count + 1 : count), 0);
 
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 

@@ -2,13 +2,14 @@ import type { ClusterOperatorObject, ClusterVersionObject } from '../api/objects
 import { redact } from '../text/redact';
 import { parseTime } from '../text/time';
 import { toConditions } from './conditions';
+import { intern } from './intern';
 import type { ClusterVersion, Operator } from './types';
 
 export function toClusterVersion({ status }: ClusterVersionObject): ClusterVersion | null {
   const [newest, before, earlier] = status?.history ?? [];
   if (!newest?.version) return null;
   return {
-    target: newest.version,
+    target: intern(newest.version) ?? '',
     previous: before?.version || null,
     completed: newest.state === 'Completed',
     migration: before?.version === newest.version && before.image !== newest.image,

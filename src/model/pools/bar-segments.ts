@@ -20,14 +20,12 @@ export interface Segment {
 }
 
 /** The updated part is always the pool's own count, so the bar never contradicts its number. The nodes split the rest. */
-export function barSegments({ updated, total, nodes, pool }: PoolProgress): Segment[] {
-  const counts = new Map<Phase, number>();
-  for (const { phase } of nodes) counts.set(phase, (counts.get(phase) ?? 0) + 1);
-  if (nodes.length === 0) counts.set('degraded', pool.counts.degraded);
+export function barSegments({ updated, total, nodes, phases, pool }: PoolProgress): Segment[] {
+  const counts: typeof phases = nodes.length > 0 ? phases : { degraded: pool.counts.degraded };
 
   let room = total - updated;
   const rest = ORDER.map((phase) => {
-    const count = Math.min(room, counts.get(phase) ?? 0);
+    const count = Math.min(room, counts[phase] ?? 0);
     room -= count;
     return { phase, count };
   });

@@ -2,7 +2,6 @@ import type { BuildProgress, Layering, NodeProgress, PoolProgress } from '../ass
 import { holding } from '../cluster/conditions';
 import { hasFailed } from '../cluster/to-build';
 import type { Cluster, Node, Pool } from '../cluster/types';
-import { countOf } from '../collections';
 import { lastResultCache } from '../memoize';
 import type { Phase, PoolState } from '../report';
 import { completionOf, hasNewTarget, releaseOf } from './completion';
@@ -11,13 +10,7 @@ import { isFailing, isMoving, isOnTarget, isSchedulable, phaseOf, type Target } 
 import { renderFailure } from './render-failure';
 
 /** A pool before the findings are known: it is never `stalled` yet. */
-export type MeasuredPool = Omit<PoolProgress, 'summary'> & {
-  target: Target;
-  /** How many nodes the operator should count as updated. */
-  onTarget: number;
-  /** The nodes that are moving, failing or unavailable: all that most rules need to look at. */
-  unsettled: readonly NodeProgress[];
-};
+export type MeasuredPool = Omit<PoolProgress, 'summary'> & { target: Target };
 
 /** As maxUnavailable in pkg/controller/node/node_controller.go: a percentage rounds down, and never to zero. */
 function slotsOf({ name, maxUnavailable, counts }: Pool): number {
@@ -58,17 +51,25 @@ function measure(
   const showsRollout = targetHasRelease ?? hasNewTarget(pool);
 
   const waiting: Phase = pool.paused ? 'paused' : imageAwaited ? 'waiting-for-build' : 'pending';
+  // One pass, since a pool may have thousands of nodes and each change to one brings it here.
+  const phases: PoolProgress['phases'] = {};
+  const unsettled: NodeProgress[] = [];
+  let [onTarget, onOtherRelease] = [0, 0];
   const nodes = members.map((node) => {
-    const resting = showsRollout && isOnTarget(node, target) ? 'updated' : waiting;
-    return nodeProgress(node, phaseOf(node, resting), releaseOf(cluster, node.currentConfig));
+    const arrived = isOnTarget(node, target);
+    const phase = phaseOf(node, showsRollout && arrived ? 'updated' : waiting);
+    const progress = nodeProgress(node, phase, releaseOf(cluster, node.currentConfig));
+    phases[phase] = (phases[phase] ?? 0) + 1;
+    if (arrived) onTarget++;
+    if (progress.release !== null && progress.release !== cluster.version?.target) onOtherRelease++;
+    if (!progress.schedulable || isMoving(phase) || isFailing(node)) unsettled.push(progress);
+    return progress;
   });
 
   const { total } = pool.counts;
-  const onTarget = countOf(members, (node) => isOnTarget(node, target));
   const countsHold = pool.observed || (!cluster.nodes && !hasNewTarget(pool));
   const updated = showsRollout ? Math.min(total, countsHold ? pool.counts.updated : onTarget) : 0;
-  const allOnTarget =
-    updated === total && onTarget === countOf(members, (node) => node.currentConfig !== null);
+  const allOnTarget = updated === total && onTarget === members.length - (phases.unmanaged ?? 0);
   const uncounted = total === 0 && members.length > 0 && !pool.observed;
 
   function state(): PoolState {
@@ -86,8 +87,7 @@ function measure(
 
   function nodesOnOldRelease(): number | null {
     if (!cluster.version || inferred) return null;
-    if (cluster.nodes)
-      return countOf(nodes, ({ release }) => release !== null && release !== cluster.version?.target);
+    if (cluster.nodes) return onOtherRelease;
     return releaseDone === null ? null : releaseDone ? 0 : total - updated;
   }
 
@@ -107,9 +107,8 @@ function measure(
     layering,
     target,
     onTarget,
-    unsettled: nodes.filter(
-      ({ node, phase, schedulable }) => !schedulable || isMoving(phase) || isFailing(node),
-    ),
+    phases,
+    unsettled,
   };
 }
 

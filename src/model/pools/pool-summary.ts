@@ -6,10 +6,10 @@ import type { Translate } from '../text/translate';
 import type { MeasuredPool } from './measure-pool';
 import { isMoving } from './node-phase';
 
-function degraded({ pool, nodes }: MeasuredPool, t: Translate): string {
+function degraded({ pool, phases }: MeasuredPool, t: Translate): string {
   if (!holding(pool.conditions, 'NodeDegraded'))
     return t('The operator cannot render a config for this pool.');
-  const count = countOf(nodes, ({ phase }) => phase === 'degraded') || pool.counts.degraded;
+  const count = phases.degraded ?? pool.counts.degraded;
   if (count === 0) return t('The pool reports a degraded node.');
   return t('{{count}} nodes are degraded.', { count, defaultValue_one: '{{count}} node is degraded.' });
 }
@@ -39,7 +39,7 @@ function building({ layering }: MeasuredPool, t: Translate): string {
 }
 
 function updating(
-  { pool, nodes, unsettled, releaseDone, layering, fromRelease, toRelease }: MeasuredPool,
+  { pool, nodes, phases, unsettled, releaseDone, layering, fromRelease, toRelease }: MeasuredPool,
   t: Translate,
 ): string {
   const count = countOf(unsettled, ({ phase }) => isMoving(phase));
@@ -56,8 +56,7 @@ function updating(
       defaultValue_one: 'Rolling out {{what}}; {{count}} node is updating now.',
     });
   }
-  const joining = nodes.filter(({ phase }) => phase !== 'updated');
-  return joining.length > 0 && joining.every(({ phase }) => phase === 'unmanaged')
+  return phases.unmanaged === nodes.length - (phases.updated ?? 0)
     ? t('Waiting for new nodes to join.')
     : t('Rolling out {{what}}.', { what });
 }

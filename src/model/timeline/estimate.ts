@@ -52,10 +52,7 @@ interface Estimate {
 function timeLeft(busy: number[], slots: number, waiting: number, each: number): number {
   const longest = Math.max(0, ...busy);
   if (!waiting) return longest;
-  const free = [...busy, ...Array<number>(slots).fill(0)]
-    .sort((a, b) => b - a)
-    .slice(0, slots)
-    .reverse();
+  const free = Float64Array.from(Array<number>(slots).fill(0).concat(busy)).sort().slice(-slots);
   const last = (free[(waiting - 1) % slots] ?? 0) + Math.ceil(waiting / slots) * each;
   return Math.max(longest, last);
 }
@@ -73,14 +70,14 @@ export function estimateFinish(times: NodeTimes, progress: PoolProgress, now: nu
   const slow = (durations[samples - 1 - outliers] ?? 0) * (1 + margin) + REST;
 
   const elapsed: (number | null)[] = [];
-  let [waiting, down] = [0, 0];
-  for (const { name, phase, schedulable } of progress.nodes) {
+  const waiting = progress.phases.pending ?? 0;
+  let down = 0;
+  for (const { name, phase, schedulable } of progress.unsettled) {
     if (isMoving(phase)) {
       const start = times.startOf(name);
       elapsed.push(start === undefined ? null : now - start);
       continue;
     }
-    if (phase === 'pending') waiting++;
     if (!schedulable) down++;
     // It will not be updated until someone brings it back.
     if (!schedulable && phase === 'pending') return null;

@@ -1,8 +1,8 @@
 import type { BuildProgress, NodeProgress, PoolProgress } from '../assessment';
 import type { Cluster, MachineConfigNode, Node } from '../cluster/types';
+import { countOf } from '../collections';
 import { lastResultCache } from '../memoize';
-import { targetOf } from '../pools/layering';
-import { isFailing, isMoving, isOnTarget } from '../pools/node-phase';
+import { isFailing, isMoving } from '../pools/node-phase';
 import type { Observation } from '../recording/observation';
 import {
   goalOf,
@@ -37,17 +37,13 @@ function versionFact({ snapshot, assessment: { cluster }, sources }: Known): Ver
 }
 
 function poolFact(progress: PoolProgress, cluster: Cluster): PoolFact {
-  const { pool, layering, nodes } = progress;
-  const target = targetOf(cluster, pool, layering);
+  const { pool, layering, nodes, unsettled, onTarget } = progress;
   const builtImage = layering?.build ? layering.image : null;
-  let [moving, updated, degraded, offImage] = [0, 0, 0, 0];
-  for (const { node, phase } of nodes) {
-    // A node that only reapplies its own config was not started by the controller.
-    if (isMoving(phase) && !hasArrived(node)) moving++;
-    if (isOnTarget(node, target)) updated++;
-    if (isFailing(node)) degraded++;
-    if (phase !== 'unmanaged' && node.currentImage !== builtImage) offImage++;
-  }
+  // A node that only reapplies its own config was not started by the controller.
+  const moving = countOf(unsettled, ({ node, phase }) => isMoving(phase) && !hasArrived(node));
+  const degraded = countOf(unsettled, ({ node }) => isFailing(node));
+  const offImage = (): number =>
+    countOf(nodes, ({ node, phase }) => phase !== 'unmanaged' && node.currentImage !== builtImage);
   // Releases count a pool differently while it has no image, and without MachineOSConfigs an image cannot be judged.
   const comparable = layering
     ? layering.image !== null
@@ -60,13 +56,13 @@ function poolFact(progress: PoolProgress, cluster: Cluster): PoolFact {
     slots: progress.slots,
     moving: hasNodes ? moving : null,
     reported: [pool.counts.total, pool.counts.updated, pool.counts.degraded],
-    counted: hasNodes ? [nodes.length, comparable ? updated : null, degraded] : [null, null, null],
+    counted: hasNodes ? [nodes.length, comparable ? onTarget : null, degraded] : [null, null, null],
     claimsDone:
       pool.observed && pool.conditions.Updated?.status === 'True' && pool.statusConfig === pool.targetConfig,
     releaseDone: progress.releaseDone,
     inferred: progress.inferred,
     layered: layering !== null,
-    offImage: hasNodes && builtImage !== null ? offImage : null,
+    offImage: hasNodes && builtImage !== null ? offImage() : null,
   };
 }
 

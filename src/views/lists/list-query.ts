@@ -1,3 +1,5 @@
+import { groupBy } from '../../model/collections';
+
 export interface Column<T> {
   id: string;
   title: string;
@@ -27,7 +29,14 @@ export interface ListPage<T> {
   first: number;
 }
 
-/** Items that tie keep the order in which they came. */
+/** Items that tie keep their order. Only the distinct keys are compared: a thousand nodes have a few phases. */
+function sortedBy<T>(items: readonly T[], keyOf: (item: T) => string | number, sign: number): T[] {
+  const groups = [...groupBy(items, keyOf)].sort(
+    ([a], [b]) => sign * (typeof a === 'number' ? a - Number(b) : natural.compare(a, String(b))),
+  );
+  return ([] as T[]).concat(...groups.map(([, group]) => group));
+}
+
 export function queryList<T extends { name: string }>(
   items: readonly T[],
   columns: readonly Column<T>[],
@@ -36,15 +45,7 @@ export function queryList<T extends { name: string }>(
   const wanted = query.name.trim().toLowerCase();
   const matching = wanted ? items.filter(({ name }) => name.toLowerCase().includes(wanted)) : items;
   const sortKey = columns.find(({ id }) => id === query.sort)?.sortKey;
-  const sign = query.descending ? -1 : 1;
-  const sorted = !sortKey
-    ? matching
-    : matching
-        .map((item) => ({ item, key: sortKey(item) }))
-        .sort(({ key: a }, { key: b }) =>
-          a === b ? 0 : sign * (typeof a === 'number' ? a - Number(b) : natural.compare(a, String(b))),
-        )
-        .map(({ item }) => item);
+  const sorted = sortKey ? sortedBy(matching, sortKey, query.descending ? -1 : 1) : matching;
   const size = sorted.length <= WHOLE_UP_TO ? WHOLE_UP_TO : PAGE_SIZE;
   const page = Math.max(1, Math.min(Math.floor(query.page) || 1, Math.ceil(sorted.length / size)));
   const skipped = (page - 1) * size;

@@ -1,7 +1,6 @@
 import { memo, type ReactElement, useMemo } from 'react';
 import { useTranslate } from '../../live/useTranslate';
-import type { NodeProgress } from '../../model/assessment';
-import { groupBy } from '../../model/collections';
+import type { NodeProgress, PoolProgress } from '../../model/assessment';
 import { isMoving } from '../../model/pools/node-phase';
 import { PHASES } from '../../model/report';
 import { stateLabel } from '../../model/text/state-label';
@@ -26,22 +25,20 @@ const nodeColumns = (t: Translate): Column<NodeProgress>[] => [
 
 export const NodeTable = memo(function NodeTable({
   nodes,
-}: {
-  nodes: readonly NodeProgress[];
-}): ReactElement {
+  phases,
+}: Pick<PoolProgress, 'nodes' | 'phases'>): ReactElement {
   const t = useTranslate();
   const [get] = useListParams();
   const columns = useMemo(() => nodeColumns(t), [t]);
-  const byPhase = groupBy(nodes, ({ phase }) => phase);
   const chosen = PHASES.find((phase) => phase === get('phase'));
-  const choices = PHASES.filter((phase) => byPhase.has(phase) || phase === chosen).map((phase) => ({
+  const choices = PHASES.filter((phase) => phases[phase] || phase === chosen).map((phase) => ({
     value: phase,
-    label: `${stateLabel(phase, t)} (${byPhase.get(phase)?.length ?? 0})`,
+    label: `${stateLabel(phase, t)} (${phases[phase] ?? 0})`,
   }));
   return (
     <ListTable
       label={t('Nodes')}
-      items={chosen ? (byPhase.get(chosen) ?? []) : nodes}
+      items={chosen ? nodes.filter(({ phase }) => phase === chosen) : nodes}
       columns={columns}
       defaultSort="phase"
       filters={

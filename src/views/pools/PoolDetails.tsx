@@ -17,7 +17,7 @@ import { PoolPanel } from './PoolPanel';
 // Up to here the table itself is a glance.
 const HEAT_MAP_FROM = 12;
 
-function Nodes({ pool: { nodes }, view }: { pool: PoolProgress; view: ClusterView }): ReactElement {
+function Nodes({ pool: { nodes, phases }, view }: { pool: PoolProgress; view: ClusterView }): ReactElement {
   const t = useTranslate();
   const [, set] = useListParams();
   if (view.sources.Node.status !== 'ready') return <Unreadable kind="Node" state={view.sources.Node} />;
@@ -30,7 +30,7 @@ function Nodes({ pool: { nodes }, view }: { pool: PoolProgress; view: ClusterVie
         <NodeHeatMap nodes={nodes} onPick={(name) => set({ name, phase: '' })} />
       )}
       {nodes.length > 0 ? (
-        <NodeTable nodes={nodes} />
+        <NodeTable nodes={nodes} phases={phases} />
       ) : (
         <div className="pp-subtle">{t('No node belongs to this pool.')}</div>
       )}

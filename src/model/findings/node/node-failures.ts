@@ -52,8 +52,9 @@ export function failuresOf(
   { cluster }: Facts,
 ): NodeFailure[] {
   const condition = holding(conditions, 'NodeDegraded');
-  const reported = parseNodeReports(condition?.message ?? '');
   const failing = unsettled.filter(({ node }) => isFailing(node));
+  if (!condition && failing.length === 0) return [];
+  const reported = parseNodeReports(condition?.message ?? '');
   // Without the nodes themselves, the pool's message is all there is.
   if (failing.length === 0) {
     return [...reported].map(([name, reason]) => ({
