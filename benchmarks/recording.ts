@@ -1,77 +1,52 @@
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
+/** The recording of an eight-hour update, written as the page writes it. */
 import { assess } from '../src/model/assess';
 import type { FirstSeen } from '../src/model/assessment';
 import { toCluster } from '../src/model/cluster/to-cluster';
-import { BlockWriter } from '../src/model/recording/blocks';
-import { Decoder } from '../src/model/recording/decoder';
+import { countOf } from '../src/model/collections';
+import { BlockWriter, joinBlocks } from '../src/model/recording/blocks';
 import { Encoder } from '../src/model/recording/encoder';
 import { openRecording } from '../src/model/recording/recording';
-import { SECOND } from '../src/model/text/time';
-import { FACT_TABLES } from '../src/model/timeline/facts';
-import { Timeline } from '../src/model/timeline/timeline';
-import { eightHours, SECONDS } from './cluster/eight-hours';
-import type { Row } from './row';
 import { MB } from '../src/model/text/size';
+import { SECOND } from '../src/model/text/time';
+import { eightHours } from './cluster/eight-hours';
+import { LARGE } from './cluster/large-cluster';
+import type { Row } from './row';
 
-const NODES = 2000;
-/** As often as the page probes. Every change is still seen, because a node's stages lie further apart. */
-const SECONDS_APART = 10;
-const megabytes = (bytes: number): string => (bytes / MB).toFixed(1);
+/** The SDK hands over a batch this often, and the page saves once a second. */
+const INSTANTS = [0, 500];
 
-function settledHeap(): number {
-  setFlagsFromString('--expose-gc');
-  (runInNewContext('gc') as () => void)();
-  return process.memoryUsage().heapUsed;
-}
-
-/** Does what the page does with each view. */
-export function recordingRows(): Row[] {
-  // Outside the heap, as the page's are in IndexedDB and the recorder's on disk.
-  const file = Buffer.alloc(100 * MB);
-  let size = 0;
-  const writer = new BlockWriter((block) => {
-    file.set(block, size);
-    size += block.length;
-  });
-  const [encoder, decoder, timeline] = [new Encoder(), new Decoder(FACT_TABLES), new Timeline()];
-  const heap: number[] = [];
+function record(): Uint8Array {
+  const blocks: Uint8Array[] = [];
+  const writer = new BlockWriter((block) => blocks.push(block));
+  const encoder = new Encoder();
   let firstSeen: FirstSeen = new Map();
-  for (const { second, now, snapshot } of eightHours(NODES)) {
-    if (second % SECONDS_APART) continue;
-    const assessment = assess(toCluster(snapshot), now, { firstSeen });
-    firstSeen = assessment.firstSeen;
-    for (const line of encoder.encode({ snapshot, assessment }, second * SECOND, second === 0)) {
-      if (!line) continue;
-      writer.add(line);
-      const frame = decoder.read(line);
-      if (frame) timeline.add(frame);
+  for (const { second, now, snapshot } of eightHours()) {
+    for (const offset of INSTANTS) {
+      const assessment = assess(toCluster(snapshot), now + offset, { firstSeen });
+      const watched = second * SECOND + offset;
+      for (const line of encoder.encode({ snapshot, assessment }, watched, watched === 0))
+        if (line) writer.add(line);
+      firstSeen = assessment.firstSeen;
     }
     writer.flush();
-    if (second > 0 && second % (SECONDS / 4) === 0) heap.push(settledHeap());
   }
+  return joinBlocks(blocks);
+}
 
+export function recordingRow(): Row {
+  const bytes = record();
   const openedAt = performance.now();
-  const recording = openRecording(file.subarray(0, size));
+  const { timeline } = openRecording(bytes);
   const seconds = ((performance.now() - openedAt) / SECOND).toFixed(1);
-  const updated = [...recording.timeline.lanes.node.values()].filter(
+  const updated = countOf(
+    [...timeline.lanes.node.values()],
     ({ marks }) => marks.at(-1)?.state === 'updated',
   );
-  if (updated.length !== NODES)
-    throw new Error(`Only ${updated.length} nodes ended updated in the recording.`);
-  const [, halfWay = 0, , end = 0] = heap;
-  return [
-    {
-      measure: 'An eight-hour update of 2,000 nodes: heap after 2, 4, 6 and 8 hours',
-      result: `${heap.map(megabytes).join(', ')} MB`,
-      target: 'levels off: under 10% more in the second half',
-      met: end < halfWay * 1.1,
-    },
-    {
-      measure: `The same: its recording, with an instant every ${SECONDS_APART} s`,
-      result: `${megabytes(size)} MB, which opens in ${seconds} s`,
-      target: 'under 20 MB',
-      met: size < 20 * MB,
-    },
-  ];
+  if (updated !== LARGE.nodes) throw new Error(`Only ${updated} nodes ended updated in the recording.`);
+  return {
+    measure: 'The recording, with two instants a second',
+    result: `${(bytes.length / MB).toFixed(1)} MB, which opens in ${seconds} s`,
+    target: 'under 20 MB',
+    met: bytes.length < 20 * MB,
+  };
 }

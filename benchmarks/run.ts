@@ -3,15 +3,16 @@ import { cpus, totalmem } from 'node:os';
 import { changeBenchmarks } from './browser/changes';
 import { trafficBenchmarks } from './browser/traffic';
 import { cliBenchmarks } from './cli/against-oc';
-import { recordingRows } from './recording';
 import type { Row } from './row';
+import { heapRow } from './browser/heap';
+import { inBrowser } from './browser/page';
+import { recordingRow } from './recording';
 
 const GROUPS: Record<string, () => Promise<Row[]>> = {
-  // First, since it weighs the heap.
-  recording: async () => recordingRows(),
   cli: cliBenchmarks,
   changes: changeBenchmarks,
   traffic: trafficBenchmarks,
+  recording: async () => [await inBrowser(heapRow), recordingRow()],
 };
 
 async function run(names: string[]): Promise<void> {

@@ -19,39 +19,60 @@ interface Observed {
   shownAt: [count: number, time: number][];
 }
 
-const spread = (costs: readonly number[]): string =>
-  `${percentile(costs, 0.95).toFixed(1)} ms (median ${percentile(costs, 0.5).toFixed(1)})`;
+const PARTS = { script: 'ScriptDuration', style: 'RecalcStyleDuration', layout: 'LayoutDuration' };
+/** Milliseconds, in the order of `PARTS`. */
+type Cost = number[];
 
-async function oneNodeRow(name: string, { page, cluster }: Bench): Promise<Row> {
+const totalAt = (costs: readonly Cost[], share: number): number => percentile(costs.map(sum), share);
+
+function medians(costs: readonly Cost[]): string {
+  const median = (part: number): number =>
+    percentile(
+      costs.map((cost) => cost[part] ?? NaN),
+      0.5,
+    );
+  return Object.keys(PARTS)
+    .map((name, part) => `${name} ${median(part).toFixed(1)}`)
+    .join(', ');
+}
+
+const costRow = (measure: string, costs: readonly Cost[]): Row => ({
+  measure,
+  result: `${totalAt(costs, 0.95).toFixed(1)} ms; medians: ${medians(costs)}`,
+  target: 'under 16 ms',
+  met: totalAt(costs, 0.95) < 16,
+});
+
+async function oneNodeRows(name: string, { page, cluster }: Bench): Promise<Row[]> {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Performance.enable');
-  const busy = async (): Promise<number> => {
+  const busy = async (): Promise<Cost> => {
     const { metrics } = await devtools.send('Performance.getMetrics');
-    const durations = metrics.filter((metric) => /^(Script|RecalcStyle|Layout)Duration$/.test(metric.name));
-    return 1000 * sum(durations.map(({ value }) => value));
+    return Object.values(PARTS).map(
+      (part) => 1000 * (metrics.find(({ name }) => name === part)?.value ?? NaN),
+    );
   };
   let probed = false;
   page.on('request', () => (probed = true));
-  async function sample(costs: number[], change: () => void): Promise<void> {
+  async function sample(costs: Cost[], change: () => void): Promise<void> {
     const [before, followsProbe] = [await busy(), probed];
     probed = false;
     change();
     await sleep(APART);
     // A probe, and the assessment that follows it, is other work than the node's.
-    if (!probed && !followsProbe) costs.push((await busy()) - before);
+    if (!probed && !followsProbe)
+      costs.push((await busy()).map((time, part) => time - (before[part] ?? NaN)));
   }
 
-  const [nodes, reports]: [number[], number[]] = [[], []];
+  const [nodes, reports]: [Cost[], Cost[]] = [[], []];
   while (nodes.length < SINGLE_CHANGES) {
     await sample(nodes, () => cluster.changeNode());
     await sample(reports, () => cluster.changeReports());
   }
-  return {
-    measure: `One node changes, on the ${name}`,
-    result: `Node ${spread(nodes)}; MachineConfigNode ${spread(reports)}`,
-    target: 'under 16 ms',
-    met: [nodes, reports].every((costs) => percentile(costs, 0.95) < 16),
-  };
+  return [
+    costRow(`One Node changes, on the ${name}`, nodes),
+    costRow(`One MachineConfigNode changes, on the ${name}`, reports),
+  ];
 }
 
 function observe(): Observed {
@@ -107,7 +128,7 @@ export async function changeBenchmarks(): Promise<Row[]> {
   for (const [name, path] of Object.entries(PAGES)) {
     await inBrowser(async (bench) => {
       await openSettled(bench, path);
-      rows.push(...(await churnRows(name, bench)), await oneNodeRow(name, bench));
+      rows.push(...(await churnRows(name, bench)), ...(await oneNodeRows(name, bench)));
     });
   }
   return rows;

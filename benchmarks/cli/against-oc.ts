@@ -7,11 +7,10 @@ import { startApiServer } from '../../integration-tests/support/api-server';
 import { MCO_NAMESPACE } from '../../src/model/api/keys';
 import { writeDump, writeMustGather } from './files';
 import { ocStatus, report, sideBySide, usageText, type Usage } from './measure';
-import { largeCluster } from '../cluster/large-cluster';
+import { LARGE, largeCluster, type Size } from '../cluster/large-cluster';
 import type { Row } from '../row';
 import { GB, sizeText } from '../../src/model/text/size';
 
-const LARGE = { nodes: 2000, pools: 20, builds: 200 };
 const TENTH = { nodes: 200, pools: 2, builds: 20 };
 const SMALL = { nodes: 6, pools: 2, builds: 2 };
 
@@ -27,11 +26,7 @@ async function inScratch(run: (folder: string) => Promise<Row[]>): Promise<Row[]
 const comparison = ({ ours, oc }: Record<'ours' | 'oc', Usage>): string =>
   `${usageText(ours)}; oc ${usageText(oc)}: ${(oc.seconds / ours.seconds).toFixed(1)}× as fast`;
 
-function compareOnDump(
-  folder: string,
-  size: typeof LARGE,
-  rounds: number,
-): Promise<Record<'ours' | 'oc', Usage>> {
+function compareOnDump(folder: string, size: Size, rounds: number): Promise<Record<'ours' | 'oc', Usage>> {
   const version = writeDump(folder, largeCluster(size));
   return sideBySide(
     { ours: report(size.nodes, folder), oc: ocStatus(`--mock-clusterversion=${version}`) },
@@ -61,7 +56,7 @@ const dumpRows = (): Promise<Row[]> =>
 
 const scalingRows = (): Promise<Row[]> =>
   inScratch(async (folder) => {
-    const on = (name: string, size: typeof LARGE): ReturnType<typeof report> => {
+    const on = (name: string, size: Size): ReturnType<typeof report> => {
       writeDump(join(folder, name), largeCluster(size));
       return report(size.nodes, join(folder, name));
     };

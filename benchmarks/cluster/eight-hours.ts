@@ -3,7 +3,7 @@ import type { PoolObject } from '../../src/model/api/objects';
 import { groupBy } from '../../src/model/collections';
 import type { Snapshot } from '../../src/model/snapshot';
 import { HOUR, isoTime, SECOND } from '../../src/model/text/time';
-import { largeCluster, planPools } from './large-cluster';
+import { LARGE, largeCluster, planPools } from './large-cluster';
 import { machinesOf } from './node';
 import { NOW } from './parts';
 import { DONE, type Machine, atStage, objectsOf } from './stages';
@@ -46,9 +46,9 @@ function recounted(pool: PoolObject, count = 0): PoolObject {
 }
 
 /** Every node takes its turn, and every node's heartbeat goes on throughout. */
-export function* eightHours(nodes: number): Generator<{ second: number; now: number; snapshot: Snapshot }> {
-  let { objects } = largeCluster({ nodes });
-  const plans = planPools({ nodes });
+export function* eightHours(): Generator<{ second: number; now: number; snapshot: Snapshot }> {
+  let { objects } = largeCluster(LARGE);
+  const plans = planPools(LARGE);
   const machines = plans.flatMap((plan) => machinesOf({ ...plan, updated: 0, working: 0 }));
   const moves = groupBy(
     plans.flatMap(({ name, size }) =>

@@ -30,14 +30,17 @@ import {
 } from './parts';
 import { objectsOf } from './stages';
 
-interface Size {
+export interface Size {
   nodes: number;
-  pools?: number;
-  builds?: number;
+  pools: number;
+  builds: number;
 }
 
+/** The most nodes that OpenShift is tested with. */
+export const LARGE: Size = { nodes: 2000, pools: 20, builds: 200 };
+
 /** Three masters; half of the other nodes in `worker`, and the rest in custom pools. Half of the pools build. */
-export function planPools({ nodes, pools = 20, builds = 200 }: Size): PoolPlan[] {
+export function planPools({ nodes, pools, builds }: Size): PoolPlan[] {
   const custom = pools - 2;
   const customSize = custom && Math.floor((nodes - 3) / 2 / custom);
   const sizes = [3, nodes - 3 - custom * customSize, ...Array<number>(custom).fill(customSize)];

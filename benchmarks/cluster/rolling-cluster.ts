@@ -3,20 +3,18 @@ import type { SnapshotObjects } from '../../src/model/snapshot';
 import { isoTime } from '../../src/model/text/time';
 import { savedTerms } from '../../src/viewer/server/fake-api/resources';
 import { ObjectStore } from '../../src/viewer/server/fake-api/store';
-import { largeCluster, planPools } from './large-cluster';
+import { LARGE, largeCluster, planPools } from './large-cluster';
 import { machinesOf } from './node';
 import { NOW } from './parts';
 import { atStage, CORDONED, DONE, objectsOf, REBOOTING, WAITING } from './stages';
-
-const SIZE = { nodes: 2000 };
 
 /** The large cluster behind a fake API, with a clock that runs and a `worker` pool that can be made to roll. */
 export class RollingCluster {
   readonly store = new ObjectStore();
   /** When the worker pool's count reached each value. */
   readonly countedAt = new Map<number, number>();
-  private readonly machines = planPools(SIZE).flatMap(machinesOf);
-  private readonly startedAt = Date.now();
+  private readonly machines = planPools(LARGE).flatMap(machinesOf);
+  private clockOffset = NOW - Date.now();
   private readonly moves = this.machines.flatMap(({ pool, stage }, at) =>
     pool.name === 'worker' && stage === WAITING
       ? [CORDONED, REBOOTING, DONE].map((next) => ({ at, next }))
@@ -24,12 +22,12 @@ export class RollingCluster {
   );
 
   constructor() {
-    this.show({ ...largeCluster(SIZE).objects, ...objectsOf(this.machines) });
+    this.show({ ...largeCluster(LARGE).objects, ...objectsOf(this.machines) });
     setInterval(() => (this.store.now = this.now), 200).unref();
   }
 
   private get now(): number {
-    return NOW + Date.now() - this.startedAt;
+    return Date.now() + this.clockOffset;
   }
 
   /** One worker enters its next phase: it drains, reboots or is done. Only its Node says so. */
@@ -55,6 +53,12 @@ export class RollingCluster {
       return { ...pool, status: { ...pool.status, updatedMachineCount: count } };
     };
     this.show({ MachineConfigPool: this.store.snapshot.objects.MachineConfigPool?.map(recounted) });
+  }
+
+  /** Leaps to another state of the cluster, at a later time. */
+  leapTo(objects: SnapshotObjects, now: number): void {
+    this.clockOffset = now - Date.now();
+    this.show(objects);
   }
 
   private show(changed: SnapshotObjects): void {
