@@ -16,7 +16,7 @@ export async function heapRow(bench: Bench): Promise<Row> {
   for (const { second, now, snapshot } of eightHours()) {
     if (second % SECONDS_APART) continue;
     cluster.leapTo(snapshot.objects, now);
-    if (second === 0) await openSettled(bench, '/pool-progress/timeline');
+    if (second === 0) await openSettled(bench, '/pool-progress');
     // The plugin reads the cluster's clock again when the window gains focus.
     await page.evaluate(() => window.dispatchEvent(new Event('focus')));
     await page.waitForTimeout(LEAP_TAKES);
@@ -25,11 +25,11 @@ export async function heapRow(bench: Bench): Promise<Row> {
     heap.push((await devtools.send('Runtime.getHeapUsage')).usedSize);
   }
   // The page must have followed the update to its end.
-  await page.locator('[data-test="lane-pool-master"][data-state="updated"]').waitFor();
+  await page.locator('[data-test="pool-worker"][data-state="updated"]').waitFor();
 
   const [, halfWay = 0, , end = 0] = heap;
   return {
-    measure: 'The timeline’s heap after 2, 4, 6 and 8 hours',
+    measure: 'The overview’s heap after 2, 4, 6 and 8 hours',
     result: `${heap.map((bytes) => (bytes / MB).toFixed(1)).join(', ')} MB`,
     target: 'levels off: under 10% more in the second half',
     met: end < halfWay * 1.1,

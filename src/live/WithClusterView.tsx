@@ -5,21 +5,17 @@ import { requests } from './feed/requests';
 import { useTimelineState } from './timeline/store';
 import { useRecorder } from './timeline/useRecorder';
 import { useTranslate } from './useTranslate';
-import { type SmallKinds, useNodeWatches, useSmallWatches } from './feed/useWatches';
+import { useWatches } from './feed/useWatches';
 
 // One for the whole plugin, so that the last view outlives a page and the console's remounts of our tab.
 const feed = new ClusterFeed(requests);
 
-function NodeWatcher({ epoch, small }: { epoch: number; small: SmallKinds }): null {
+/** A component of its own, so that a watch event runs the SDK's hooks once and draws the page once. */
+const Watcher = memo(function Watcher({ epoch }: { epoch: number }): null {
   const t = useTranslate();
-  const nodes = useNodeWatches(epoch);
-  useEffect(() => feed.setWatches({ epoch, kinds: { ...small, ...nodes } }, t), [epoch, small, nodes, t]);
+  const watches = useWatches(epoch);
+  useEffect(() => feed.setWatches(watches, t), [watches, t]);
   return null;
-}
-
-/** The watches have components of their own, so that a node's event runs few of the SDK's hooks and draws the page once. */
-const Watcher = memo(function Watcher({ epoch }: { epoch: number }): ReactElement {
-  return <NodeWatcher epoch={epoch} small={useSmallWatches(epoch)} />;
 });
 
 /** What every page draws from: the open recording, else the live cluster, which is recorded either way. */

@@ -47,17 +47,7 @@ function useEitherVersion(scope: Scope, epoch: number): Watched {
   return stable.gone && alpha.state !== ABSENT ? alpha : stable;
 }
 
-type NodeKinds = Pick<Watches['kinds'], 'Node' | 'MachineConfigNode'>;
-export type SmallKinds = Omit<Watches['kinds'], keyof NodeKinds>;
-
-/** The lists that grow with the cluster, and that change all the time in an update. */
-export function useNodeWatches(epoch: number): NodeKinds {
-  const Node = useList(WATCHED.nodes, epoch);
-  const MachineConfigNode = useEitherVersion(WATCHED.machineConfigNodes, epoch);
-  return useMemo(() => ({ Node, MachineConfigNode }), [Node, MachineConfigNode]);
-}
-
-export function useSmallWatches(epoch: number): SmallKinds {
+export function useWatches(epoch: number): Watches {
   const ClusterVersion = useList(WATCHED.version, epoch);
   const ClusterOperator = useList(WATCHED.operator, epoch);
   const MachineConfigPool = useList(WATCHED.pools, epoch);
@@ -67,14 +57,25 @@ export function useSmallWatches(epoch: number): SmallKinds {
   const Job = useList(WATCHED.jobs, epoch, canBuild);
   const jobPods = useList(WATCHED.jobPods, epoch, canBuild);
   const barePods = useList(WATCHED.barePods, epoch, canBuild && MachineOSBuild.version === 'v1alpha1');
+  const Node = useList(WATCHED.nodes, epoch);
+  const MachineConfigNode = useEitherVersion(WATCHED.machineConfigNodes, epoch);
 
   const Pod = useMemo((): Watched => {
     if (barePods.state === ABSENT || !jobPods.items) return jobPods;
     return barePods.items ? { ...jobPods, items: [...jobPods.items, ...barePods.items] } : barePods;
   }, [jobPods, barePods]);
 
-  return useMemo(
-    () => ({ ClusterVersion, ClusterOperator, MachineConfigPool, MachineOSConfig, MachineOSBuild, Job, Pod }),
-    [ClusterVersion, ClusterOperator, MachineConfigPool, MachineOSConfig, MachineOSBuild, Job, Pod],
-  );
+  const kinds = {
+    ClusterVersion,
+    ClusterOperator,
+    MachineConfigPool,
+    MachineOSConfig,
+    MachineOSBuild,
+    Job,
+    Pod,
+    Node,
+    MachineConfigNode,
+  };
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- `kinds` changes only with its values
+  return useMemo(() => ({ epoch, kinds }), [epoch, ...Object.values(kinds)]);
 }

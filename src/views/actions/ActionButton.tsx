@@ -1,5 +1,5 @@
 import type { ButtonProps } from '@patternfly/react-core';
-import { useMemo, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { ClusterView } from '../../live/cluster-view';
 import { useTranslate } from '../../live/useTranslate';
 import { actionLabel } from '../../model/actions/labels';
@@ -13,34 +13,22 @@ interface Props extends ActionRequest, Pick<ButtonProps, 'size'> {
   view: ClusterView;
 }
 
-export function ActionButton({
-  view,
-  size,
-  type,
-  target: { kind, name, apiVersion, uid },
-}: Props): ReactElement {
+export function ActionButton({ view, size, ...request }: Props): ReactElement {
   const t = useTranslate();
   // The request is fixed at the click, so the dialog notices an object that is replaced while it is open.
   const [opened, setOpened] = useState<ActionRequest | null>(null);
-  // Each render of a disabled button's tooltip makes the browser restyle the page there and then.
-  const button = useMemo(() => {
-    const request = { type, target: { kind, name, apiVersion, uid } };
-    return (
+  return (
+    <>
       <GuardedButton
         permission={permissionFor(request)}
         replay={view.replay}
         size={size}
-        isDanger={type.startsWith('delete')}
-        testId={`action-${type}`}
+        isDanger={request.type.startsWith('delete')}
+        testId={`action-${request.type}`}
         onClick={() => setOpened(request)}
       >
-        {actionLabel(type, t)}
+        {actionLabel(request.type, t)}
       </GuardedButton>
-    );
-  }, [type, kind, name, apiVersion, uid, size, view.replay, t]);
-  return (
-    <>
-      {button}
       {opened && !view.replay && (
         <ActionDialog request={opened} view={view} onClose={() => setOpened(null)} />
       )}

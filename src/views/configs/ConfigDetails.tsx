@@ -41,7 +41,7 @@ function Config({ config, view }: { config: OSConfig; view: ClusterView }): Reac
       <ObjectLink object={{ kind: 'MachineOSBuild', name: current.name }} />{' '}
       <BuildStateLabel state={current.build.state} compact />
       <div className="pp-subtle">
-        <BuildStage build={current} view={view} />
+        <BuildStage build={current} logs={view.assessment.cluster.logs} />
       </div>
     </>
   );

@@ -1,11 +1,11 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { ClusterView } from '../../live/cluster-view';
 import { useTranslate } from '../../live/useTranslate';
 import type { Layering, PoolProgress } from '../../model/assessment';
 import { BuildStage } from '../builds/BuildStage';
 import { ImageName } from '../shell/ImageName';
 import { ObjectLink } from '../shell/ObjectLink';
 import { BuildStateLabel } from '../shell/StateLabel';
+import type { Cluster } from '../../model/cluster/types';
 
 function ChainLink({ label, children }: { label: string; children: ReactNode }): ReactElement {
   return (
@@ -18,22 +18,19 @@ function ChainLink({ label, children }: { label: string; children: ReactNode }):
   );
 }
 
-/** Rendered config → build → image → nodes. */
-export function BuildChain({
-  pool,
-  layering,
-  view,
-}: {
+interface BuildChainProps {
   pool: PoolProgress;
   layering: Layering;
-  view: ClusterView;
-}): ReactElement {
+  buildsKnown: boolean;
+  logs: Cluster['logs'];
+}
+
+/** Rendered config → build → image → nodes. */
+export function BuildChain({ pool, layering, buildsKnown, logs }: BuildChainProps): ReactElement {
   const t = useTranslate();
   const { build, image, nodesOnImage } = layering;
   const config = pool.pool.targetConfig;
-  const notYet = (
-    <span className="pp-subtle">{view.assessment.cluster.builds ? t('None yet') : t('Not readable')}</span>
-  );
+  const notYet = <span className="pp-subtle">{buildsKnown ? t('None yet') : t('Not readable')}</span>;
   return (
     <ol className="pp-chain" aria-label={t('Image chain of pool {{pool}}', { pool: pool.name })}>
       <ChainLink label={t('Rendered config')}>
@@ -45,7 +42,7 @@ export function BuildChain({
             <ObjectLink object={{ kind: 'MachineOSBuild', name: build.name }} />{' '}
             <BuildStateLabel state={build.build.state} compact />
             <div className="pp-chain__label">
-              <BuildStage build={build} view={view} />
+              <BuildStage build={build} logs={logs} />
             </div>
           </div>
         ) : (

@@ -11,14 +11,15 @@ import { BuildChain } from './BuildChain';
 import { phaseClass, PhaseName } from './PhaseName';
 import { poolAttributes } from './pool-attributes';
 import './pools.css';
+import type { Cluster } from '../../model/cluster/types';
 
 function releaseText(
   { fromRelease, toRelease, inferred }: PoolProgress,
-  view: ClusterView,
+  release: string | undefined,
   t: Translate,
 ): string {
   // A pool that the operator has not reached is still bound for the cluster's release.
-  const to = view.assessment.cluster.version?.target ?? toRelease;
+  const to = release ?? toRelease;
   if (inferred || !to) return inferred ? t('Release not readable') : '';
   if (!fromRelease) return t('To release {{to}}', { to });
   return fromRelease === to
@@ -26,14 +27,25 @@ function releaseText(
     : t('Release {{from}} → {{to}}', { from: fromRelease, to });
 }
 
-interface PoolPanelProps {
+interface PanelProps {
   pool: PoolProgress;
-  view: ClusterView;
-  /** Off on the pool's own page. */
-  named?: boolean;
+  named: boolean;
+  /** The cluster's. */
+  release: string | undefined;
+  stale: boolean;
+  buildsKnown: boolean;
+  logs: Cluster['logs'];
 }
 
-function Panel({ pool, view, named = true }: PoolPanelProps): ReactElement {
+/** Another pool's change leaves it alone. So it must not take the view, whose every node it would keep alive. */
+const Panel = memo(function Panel({
+  pool,
+  named,
+  release,
+  stale,
+  buildsKnown,
+  logs,
+}: PanelProps): ReactElement {
   const t = useTranslate();
   const { name, state, summary, updated, total, layering } = pool;
   const known = state !== 'unknown';
@@ -75,22 +87,32 @@ function Panel({ pool, view, named = true }: PoolPanelProps): ReactElement {
           {segments.map(({ phase, count }) => (
             <PhaseName key={phase} phase={phase} count={count} />
           ))}
-          {!view.stale && <PoolEstimate pool={pool} />}
-          <span className="pp-pool__release">{releaseText(pool, view, t)}</span>
+          {!stale && <PoolEstimate pool={pool} />}
+          <span className="pp-pool__release">{releaseText(pool, release, t)}</span>
         </div>
-        {layering && <BuildChain pool={pool} layering={layering} view={view} />}
+        {layering && <BuildChain pool={pool} layering={layering} buildsKnown={buildsKnown} logs={logs} />}
       </div>
     </section>
   );
+});
+
+interface PoolPanelProps {
+  pool: PoolProgress;
+  view: ClusterView;
+  /** Off on the pool's own page. */
+  named?: boolean;
 }
 
-/** Of the rest of the view it needs only the release, a build's stage and whether it is stale, so another pool's change leaves it alone. */
-export const PoolPanel = memo(Panel, (before, after) => {
-  const [was, is] = [before.view.assessment.cluster, after.view.assessment.cluster];
+export function PoolPanel({ pool, view, named = true }: PoolPanelProps): ReactElement {
+  const { version, builds, logs } = view.assessment.cluster;
   return (
-    before.pool === after.pool &&
-    !before.view.stale === !after.view.stale &&
-    was.version === is.version &&
-    was.logs === is.logs
+    <Panel
+      pool={pool}
+      named={named}
+      release={version?.target}
+      stale={view.stale !== null}
+      buildsKnown={builds !== null}
+      logs={logs}
+    />
   );
-});
+}
