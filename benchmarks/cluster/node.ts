@@ -111,6 +111,7 @@ function newNode(pool: PoolPlan, index: number): NodeObject {
 export const machinesOf = (pool: PoolPlan): Required<Machine>[] =>
   Array.from({ length: pool.size }, (_, index) => {
     const waiting = atStage({ pool, stage: WAITING, node: newNode(pool, index) }, WAITING, INSTALLED);
-    if (index < pool.updated) return atStage(waiting, DONE, ago(3 + (index % 45)));
+    if (index < pool.updated)
+      return atStage(atStage(waiting, CORDONED, ago(50)), DONE, ago(3 + (index % 45)));
     return index < pool.updated + pool.working ? atStage(waiting, CORDONED, ago(2)) : waiting;
   });

@@ -1,4 +1,4 @@
-import { compareText } from '../collections';
+import { compareText, groupBy } from '../collections';
 import { DAY, earliest, HOUR, MINUTE } from '../text/time';
 import type { Lane, Period } from './lane';
 import type { Timeline } from './timeline';
@@ -42,13 +42,19 @@ export function tickLabel(tick: number, { from, to }: Period): string {
 export const placeOf = (time: number, { from, to }: Period): number =>
   Math.min(100, Math.max(0, (100 * (time - from)) / (to - from)));
 
+/** A pool's earlier builds follow its nodes, which they would push out of sight. */
+const BUILDS_BEFORE_NODES = 3;
+
 /** The cluster version, then each pool with its builds and its nodes. `master` comes first, as it does in an update. */
 export function orderedLanes({ lanes }: Timeline): Lane[] {
   const group = ({ kind, pool }: Lane): string =>
     kind === 'version' ? '' : pool === 'master' ? ' ' : (pool ?? '~');
   const builds = [...lanes.build.values()].sort((a, b) => (a.marks[0]?.at ?? 0) - (b.marks[0]?.at ?? 0));
   const nodes = [...lanes.node.values()].sort((a, b) => compareText(a.name, b.name));
-  return [...lanes.version.values(), ...lanes.pool.values(), ...builds, ...nodes].sort((a, b) =>
+  const ofPools = [...groupBy(builds, ({ pool }) => pool).values()];
+  const latest = ofPools.flatMap((own) => own.slice(-BUILDS_BEFORE_NODES));
+  const earlier = ofPools.flatMap((own) => own.slice(0, -BUILDS_BEFORE_NODES));
+  return [...lanes.version.values(), ...lanes.pool.values(), ...latest, ...nodes, ...earlier].sort((a, b) =>
     compareText(group(a), group(b)),
   );
 }

@@ -3,6 +3,7 @@ import { scenarioNamed } from '../../viewer/scenarios/library';
 import { Simulator } from '../../viewer/scenarios/simulator/simulator';
 import { recordingOf, type Look } from '../recording/testing/record';
 import { HOUR, MINUTE, SECOND } from '../text/time';
+import { build, node, NOW, osConfig, pool, snapshotOf } from '../testing/objects';
 import { english } from '../text/translate';
 import { orderedLanes, ticksOf, wholePeriod } from './axis';
 import { estimateFinish } from './estimate';
@@ -137,4 +138,17 @@ describe('the finish estimate', () => {
       estimate: null,
     });
   });
+});
+
+test('a pool’s nodes come after its latest three builds, and before the earlier ones', () => {
+  const snapshot = snapshotOf({
+    MachineConfigPool: [pool('worker', 'rendered-new', 'rendered-new', [1, 1])],
+    Node: [node('worker-0', 'rendered-new')],
+    MachineOSConfig: [osConfig('worker', 'os@1')],
+    MachineOSBuild: [1, 2, 3, 4, 5].map((number) =>
+      build(`b${number}`, 'rendered-old', 'Succeeded', { age: 100 - number }),
+    ),
+  });
+  const lanes = orderedLanes(recordingOf([{ at: NOW, snapshot }]).timeline);
+  expect(lanes.map(({ name }) => name).join(' ')).toBe('version worker b3 b4 b5 worker-0 b1 b2');
 });
