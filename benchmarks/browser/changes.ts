@@ -45,7 +45,8 @@ const costRow = (measure: string, costs: readonly Cost[]): Row => ({
 
 async function oneNodeRows(name: string, { page, cluster }: Bench): Promise<Row[]> {
   const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Performance.enable');
+  // The fake API and this script share the cores with the page, and its wait for them is no work of the page's.
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
   const busy = async (): Promise<Cost> => {
     const { metrics } = await devtools.send('Performance.getMetrics');
     return Object.values(PARTS).map(

@@ -4,6 +4,7 @@ import { eightHours, SECONDS } from '../cluster/eight-hours';
 import type { Row } from '../row';
 import { type Bench, openSettled } from './page';
 
+const QUARTER = SECONDS / 4;
 /** Of the cluster's time, in one leap. */
 const SECONDS_APART = 120;
 /** Long enough for the SDK's batch and the plugin's probe. */
@@ -13,25 +14,26 @@ export async function heapRow(bench: Bench): Promise<Row> {
   const { page, cluster } = bench;
   const devtools = await page.context().newCDPSession(page);
   const heap: number[] = [];
-  for (const { second, now, snapshot } of eightHours()) {
+  for (const { second, now, snapshot } of eightHours(QUARTER)) {
     if (second % SECONDS_APART) continue;
     cluster.leapTo(snapshot.objects, now);
     if (second === 0) await openSettled(bench, '/pool-progress');
     // The plugin reads the cluster's clock again when the window gains focus.
     await page.evaluate(() => window.dispatchEvent(new Event('focus')));
     await page.waitForTimeout(LEAP_TAKES);
-    if (second === 0 || second % (SECONDS / 4)) continue;
+    if (second === 0 || second % QUARTER) continue;
     await devtools.send('HeapProfiler.collectGarbage');
     heap.push((await devtools.send('Runtime.getHeapUsage')).usedSize);
   }
   // The page must have followed the update to its end.
   await page.locator('[data-test="pool-worker"][data-state="updated"]').waitFor();
 
-  const [, halfWay = 0, , end = 0] = heap;
+  // The history grows with each node that updates. A leak would also grow while only heartbeats come.
+  const [finished = 0, rested = Infinity] = heap.slice(-2);
   return {
-    measure: 'The overview’s heap after 2, 4, 6 and 8 hours',
+    measure: 'The overview’s heap after 2, 4, 6 and 8 hours, and after 2 more of heartbeats',
     result: `${heap.map((bytes) => (bytes / MB).toFixed(1)).join(', ')} MB`,
-    target: 'levels off: under 10% more in the second half',
-    met: end < halfWay * 1.1,
+    target: 'levels off: under 2% more in the last two hours',
+    met: rested < finished * 1.02,
   };
 }

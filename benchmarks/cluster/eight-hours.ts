@@ -45,8 +45,8 @@ function recounted(pool: PoolObject, count = 0): PoolObject {
   return { ...pool, status: { ...pool.status, updatedMachineCount: count, readyMachineCount: count } };
 }
 
-/** Every node takes its turn, and every node's heartbeat goes on throughout. */
-export function* eightHours(): Generator<{ second: number; now: number; snapshot: Snapshot }> {
+/** Every node takes its turn, and every node's heartbeat goes on throughout, and for `rest` seconds more. */
+export function* eightHours(rest = 0): Generator<{ second: number; now: number; snapshot: Snapshot }> {
   let { objects } = largeCluster(LARGE);
   const plans = planPools(LARGE);
   const machines = plans.flatMap((plan) => machinesOf({ ...plan, updated: 0, working: 0 }));
@@ -61,7 +61,7 @@ export function* eightHours(): Generator<{ second: number; now: number; snapshot
   );
   const updated = new Map<string, number>();
 
-  for (let second = 0; second <= SECONDS; second++) {
+  for (let second = 0; second <= SECONDS + rest; second++) {
     const now = NOW + second * SECOND;
     for (let at = second % HEARTBEAT; at < machines.length; at += HEARTBEAT)
       machines[at] = withHeartbeat(machines[at] as Required<Machine>, isoTime(now));

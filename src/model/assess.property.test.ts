@@ -29,7 +29,7 @@ const anyNode = fc.tuple(
   maybe(configName),
   fc.record(
     {
-      roles: fc.subarray(ROLES, { minLength: 1, maxLength: 2 }),
+      roles: fc.subarray(ROLES, { maxLength: 2 }),
       desired: configName,
       state: fc.constantFrom('Done', 'Working', 'Degraded'),
       reason: fc.oneof(fc.string(), fc.constant('failed to drain node: x after 1 hour')),

@@ -1,6 +1,6 @@
 /**
  * The engine's one copy of a name, or null for none. Every node repeats the same few long names, and two property
- * keys compare by address: that makes a pass over a pool's nodes several times as fast.
+ * keys compare by address: that about halves the time of a pass over a pool's nodes.
  */
 export function intern(name: string | undefined): string | null {
   if (!name) return null;

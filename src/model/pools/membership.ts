@@ -31,7 +31,7 @@ function assignAll(nodes: readonly Node[], pools: readonly Pool[]): Membership {
   return { nodesByPool, contested };
 }
 
-/** Null unless each new node is in the same one pool as the node that it replaces. */
+/** Null unless each new node is in the same one pool as the node that it replaces, or like it in none. */
 function withReplaced(
   before: Membership,
   replaced: [Node, Node][],
@@ -40,6 +40,7 @@ function withReplaced(
   const nodesByPool = new Map(before.nodesByPool);
   for (const [was, is] of replaced) {
     const [name = '', rival] = claimants(is, pools);
+    if (!name && claimants(was, pools).length === 0) continue;
     const place = before.nodesByPool.get(name)?.indexOf(was) ?? -1;
     if (rival || place < 0) return null;
     const members = [...(nodesByPool.get(name) ?? [])];

@@ -28,7 +28,7 @@ function Drawn({ timeline, whole, now, replay }: DrawnProps): ReactElement {
   const t = useTranslate();
   const [get] = useListParams();
   const [name, zoom] = [get('name').trim().toLowerCase(), ZOOMS.get(get('last'))];
-  const { layout, gaps, observed } = timeline;
+  const { layout, gaps, observed, unobserved } = timeline;
   const lanes = useMemo(
     () => orderedLanes(timeline).filter((lane) => lane.name.includes(name) || lane.pool === name),
     // The timeline grows in place, and `layout` says when its lanes change.
@@ -37,7 +37,6 @@ function Drawn({ timeline, whole, now, replay }: DrawnProps): ReactElement {
   );
   const period = zoom ? { from: now - zoom, to: now } : whole;
   const watchedFrom = observed?.from ?? now;
-  const unobserved = timeline.unobserved;
   const zooms = [...ZOOMS].map(([value, length]) => ({
     value,
     label: t('Last {{duration}}', { duration: formatDuration(length, t) }),
