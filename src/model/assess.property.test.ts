@@ -154,30 +154,39 @@ test('what is remembered from earlier snapshots never changes the answer', () =>
 });
 
 test('nodes that change, swap, leave or join give the answer that a first look gives', () => {
-  const edit = fc.tuple(fc.constantFrom('change', 'swap', 'renew', 'leave', 'join'), fc.nat(), fc.nat(), anyNode);
+  const edit = fc.tuple(
+    fc.constantFrom('change', 'swap', 'renew', 'leave', 'join'),
+    fc.nat(),
+    fc.nat(),
+    anyNode,
+  );
   fc.assert(
-    fc.property(anySnapshot, fc.array(fc.array(edit, { maxLength: 3 }), { maxLength: 6 }), (first, batches) => {
-      let nodes = first.objects.Node ?? [];
-      let joined = 0;
-      const snapshots = [[], ...batches].map((edits) => {
-        nodes = [...nodes];
-        for (const [verb, a, b, args] of edits) {
-          const [at, other] = [a % nodes.length, b % nodes.length];
-          const newcomer = node(`${'az'[b % 2]}${joined++}`, ...args);
-          if (verb === 'join' || nodes.length === 0) nodes.push(newcomer);
-          else if (verb === 'change') nodes[at] = node(nodes[at].metadata.name, ...args);
-          else if (verb === 'swap') [nodes[at], nodes[other]] = [nodes[other], nodes[at]];
-          else nodes.splice(at, 1, ...(verb === 'renew' ? [newcomer] : []));
-        }
-        return { objects: { ...first.objects, Node: nodes } };
-      });
-      const inTurn = snapshots.map((snapshot) => reportOf(snapshot));
-      const afresh = snapshots.map((snapshot) => {
-        reportOf({ objects: {} });
-        return reportOf(JSON.parse(JSON.stringify(snapshot)));
-      });
-      expect(inTurn).toEqual(afresh);
-    }),
+    fc.property(
+      anySnapshot,
+      fc.array(fc.array(edit, { maxLength: 3 }), { maxLength: 6 }),
+      (first, batches) => {
+        let nodes = first.objects.Node ?? [];
+        let joined = 0;
+        const snapshots = [[], ...batches].map((edits) => {
+          nodes = [...nodes];
+          for (const [verb, a, b, args] of edits) {
+            const [at, other] = [a % nodes.length, b % nodes.length];
+            const newcomer = node(`${'az'[b % 2]}${joined++}`, ...args);
+            if (verb === 'join' || nodes.length === 0) nodes.push(newcomer);
+            else if (verb === 'change') nodes[at] = node(nodes[at].metadata.name, ...args);
+            else if (verb === 'swap') [nodes[at], nodes[other]] = [nodes[other], nodes[at]];
+            else nodes.splice(at, 1, ...(verb === 'renew' ? [newcomer] : []));
+          }
+          return { objects: { ...first.objects, Node: nodes } };
+        });
+        const inTurn = snapshots.map((snapshot) => reportOf(snapshot));
+        const afresh = snapshots.map((snapshot) => {
+          reportOf({ objects: {} });
+          return reportOf(JSON.parse(JSON.stringify(snapshot)));
+        });
+        expect(inTurn).toEqual(afresh);
+      },
+    ),
     RUNS,
   );
 });

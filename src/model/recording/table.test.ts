@@ -30,7 +30,11 @@ function tableWithReader() {
 
 test('the reader holds the last list, whatever came before and whatever could not be stored', () => {
   const items = [...'abcd'].flatMap((key) => [0, 1, 2, -1].map((value) => ({ key, value })));
-  const list = fc.uniqueArray(fc.constantFrom(...items), { selector: ({ key }) => key, minLength: 1, maxLength: 3 });
+  const list = fc.uniqueArray(fc.constantFrom(...items), {
+    selector: ({ key }) => key,
+    minLength: 1,
+    maxLength: 3,
+  });
   fc.assert(
     fc.property(fc.array(list, { maxLength: 12 }), (lists) => {
       const { read, update } = tableWithReader();
@@ -49,7 +53,9 @@ test('the reader holds the last list, whatever came before and whatever could no
 
 test('one change in a long list is one line, and the other items are not read', () => {
   const { update } = tableWithReader();
-  const items = Array.from({ length: 500 }, (_, index) => Proxy.revocable({ key: `k${index}`, value: 0 }, {}));
+  const items = Array.from({ length: 500 }, (_, index) =>
+    Proxy.revocable({ key: `k${index}`, value: 0 }, {}),
+  );
   const list = items.map(({ proxy }) => proxy);
   update(list);
   items.forEach(({ revoke }, index) => index !== 7 && revoke());
