@@ -139,8 +139,13 @@ test('the page carries on when the build CRDs change version', async ({
   await expectStep(page, steps[0]);
   const screens = await recordScreens(page);
 
+  // The objects are written anew one by one, so for a moment the config truly has no build. The lists wait that out.
+  let release!: () => void;
+  const written = new Promise<void>((resolve) => (release = resolve));
+  await page.route(/\/v1\/machineos(configs|builds)\?/, (route) => written.then(() => route.continue()));
   await serveBuildApi('v1');
   await cluster.advanceTo(steps[1]);
+  release();
   await expectStep(page, steps[1], CATCH_UP);
   expectNoLie(await screens());
 
