@@ -23,8 +23,6 @@ const PARTS = { script: 'ScriptDuration', style: 'RecalcStyleDuration', layout: 
 /** Milliseconds, in the order of `PARTS`. */
 type Cost = number[];
 
-const totalAt = (costs: readonly Cost[], share: number): number => percentile(costs.map(sum), share);
-
 function medians(costs: readonly Cost[]): string {
   const median = (part: number): number =>
     percentile(
@@ -36,12 +34,15 @@ function medians(costs: readonly Cost[]): string {
     .join(', ');
 }
 
-const costRow = (measure: string, costs: readonly Cost[]): Row => ({
-  measure,
-  result: `${totalAt(costs, 0.95).toFixed(1)} ms; medians: ${medians(costs)}`,
-  target: 'under 16 ms',
-  met: totalAt(costs, 0.95) < 16,
-});
+function costRow(measure: string, costs: readonly Cost[]): Row {
+  const p95 = percentile(costs.map(sum), 0.95);
+  return {
+    measure,
+    result: `${p95.toFixed(1)} ms; medians: ${medians(costs)}`,
+    target: 'under 16 ms',
+    met: p95 < 16,
+  };
+}
 
 async function oneNodeRows(name: string, { page, cluster }: Bench): Promise<Row[]> {
   const devtools = await page.context().newCDPSession(page);

@@ -1,3 +1,4 @@
+import { sum } from '../model/collections';
 import { DAY, HOUR, MINUTE, parseTime, SECOND } from '../model/text/time';
 import { UserError } from '../model/user-error';
 
@@ -23,7 +24,7 @@ export function parseDuration(text: string, option: string): number {
     throw new UserError(`${option} takes a duration such as 45s, 90m or 1h30m, not "${text}".`);
   }
   const parts = [...text.matchAll(PART)].map(([, count, unit = '']) => Number(count) * (UNITS[unit] ?? 0));
-  const duration = parts.reduce((sum, part) => sum + part, 0);
+  const duration = sum(parts);
   if (duration > LONGEST) throw new UserError(`${option} takes at most ${LONGEST / DAY}d.`);
   return duration;
 }

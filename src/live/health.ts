@@ -2,7 +2,7 @@
 import type { ConditionObject, KubeObject } from '../model/api/objects';
 import { WATCHED } from '../model/api/watched';
 import { toCluster } from '../model/cluster/to-cluster';
-import { countOf, groupBy } from '../model/collections';
+import { countOf, groupBy, sum } from '../model/collections';
 import { ALARM_RULES } from '../model/findings/alarm-rules';
 import { findAll } from '../model/findings/find-all';
 import { isPoolFinished } from '../model/finished';
@@ -71,10 +71,7 @@ export function assessHealth(results: HealthResults, t: Translate): Health | 'lo
   });
   const objects: SnapshotObjects = Object.fromEntries(byKind);
   // The shared Node watch arrives in pages, and part of the nodes would mislead.
-  const counted = (results.pools.data ?? []).reduce(
-    (sum, { status }) => sum + (status?.machineCount ?? 0),
-    0,
-  );
+  const counted = sum((results.pools.data ?? []).map(({ status }) => status?.machineCount ?? 0));
   if ((objects.Node?.length ?? 0) < counted) delete objects.Node;
 
   // Heartbeats keep this within five minutes of the server's clock, and never ahead of it.

@@ -8,6 +8,7 @@ import { missingKinds, type MissingKind } from './missing';
 import { Reading } from './reading';
 import type { Bytes } from './sources/bytes';
 import { fileBytes, listFolder } from './sources/folder';
+import { sum } from '../model/collections';
 
 export interface Saved {
   snapshot: Snapshot;
@@ -47,7 +48,7 @@ async function readFolder(reading: Reading, root: string, onProgress: OnProgress
   const entries = listFolder(root)
     .map((entry) => ({ ...entry, role: roleOf(entry.path) }))
     .filter(({ role }) => role.type !== 'unrelated');
-  const total = entries.reduce((sum, { size }) => sum + size, 0);
+  const total = sum(entries.map(({ size }) => size));
   let done = 0;
   for (const { path, size, role, open } of entries) {
     const name = join(root, path);

@@ -1,6 +1,6 @@
 import type { BuildProgress } from '../assessment';
 import type { Translate } from '../text/translate';
-import { attemptState } from '../builds/attempts';
+import { attemptState, podFailed } from '../builds/attempts';
 import type { LogReading } from './read-log';
 import { stageName, STAGES, type Stage, type Step } from './stages';
 
@@ -60,7 +60,7 @@ export function stageStates(
   reading: LogReading | null,
 ): [Stage, StageState][] {
   const pod = pods.at(-1);
-  const stopped = build.endedAt !== null || (pod && attemptState(pod) === 'failed');
+  const stopped = build.endedAt !== null || (pod && podFailed(pod));
   const pushed = build.state === 'succeeded' || build.image !== null || reading?.cause === null;
   const reached = pushed ? STAGES.length : STAGES.indexOf(position.stage as Stage);
   return STAGES.map((stage, index) => {

@@ -3,7 +3,7 @@ import { ALL_KINDS } from '../api/kinds';
 import type { Kind, KubeObject } from '../api/objects';
 import { slim } from '../api/slim';
 import { entryOf } from '../collections';
-import { lastResultCache } from '../memoize';
+import { sameItems } from '../memoize';
 import { redact } from '../text/redact';
 import { MB } from '../text/size';
 import { laneFacts } from '../timeline/read-facts';
@@ -61,7 +61,12 @@ export class Encoder {
       ] as const,
   );
   private readonly pairTables = new Map<string, Table<Pair>>();
-  private readonly storedLogs = lastResultCache<Pair[]>();
+  private readonly logTable = new Table<[key: string, log: string]>(
+    'logs',
+    ([key]) => key,
+    ([, log]) => storedLog(log),
+  );
+  private logs: [key: string, log: string][] = [];
   private started = false;
 
   /** `notBefore` keeps time running forwards: the cluster's clock is read to the second, and so can step back. */
@@ -72,9 +77,12 @@ export class Encoder {
     if (!this.started) yield HEADER;
     this.started = true;
     for (const [kind, table] of this.objectTables) yield* table.update(snapshot.objects[kind] ?? []);
-    const logs = Object.entries(snapshot.logs ?? {});
+    // A log that has not changed keeps its entry, and so is not masked again.
+    this.logs = Object.entries(snapshot.logs ?? {}).map(
+      (log) => this.logs.find((known) => sameItems(known, log)) ?? log,
+    );
+    yield* this.logTable.update(this.logs);
     const pairs: Record<string, readonly Pair[]> = {
-      logs: this.storedLogs(this, logs.flat(), () => logs.map(([key, log]) => [key, storedLog(log)])),
       firstSeen: [...assessment.firstSeen],
       view: viewEntries(observation),
       ...laneFacts(observation),

@@ -71,7 +71,9 @@ test('a replay reads nothing and turns the actions off', async () => {
   const sim = layered();
   sim.world.builder.entitled = false;
   show(sim.addMachineConfig('worker').run(), { replay: true });
-  expect(await screen.findByText(/A recording keeps only enough of a log/)).toBeVisible();
+  expect(
+    await screen.findByText('A recording keeps only enough of a log to give the stage and the cause.'),
+  ).toBeVisible();
   await userEvent.click(screen.getByRole('button', { name: 'Rebuild' }));
   expect(await screen.findByRole('tooltip')).toHaveTextContent('Actions are off');
   expect(screen.queryByRole('dialog')).toBeNull();

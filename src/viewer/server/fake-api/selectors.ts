@@ -1,6 +1,6 @@
-import { isMapping } from '../../../model/api/coerce';
 import type { KubeObject, LabelSelector } from '../../../model/api/objects';
 import { matchesSelector } from '../../../model/api/selector';
+import { fieldAt } from '../../../saved/kind-of';
 import { Refusal } from '../http';
 import type { Target } from './target';
 
@@ -34,10 +34,7 @@ function fieldFilter(term: string): Filter {
   if (!field) throw new Refusal(400, `invalid field selector: "${term}"`);
   const path = field.split('.');
   return (object) => {
-    const value = path.reduce<unknown>(
-      (parent, key) => (isMapping(parent) ? parent[key] : undefined),
-      object,
-    );
+    const value = fieldAt(object, ...path);
     return (String(value ?? '') === wanted) !== (operator === '!=');
   };
 }
