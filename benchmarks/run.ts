@@ -4,6 +4,7 @@ import { changeBenchmarks } from './browser/changes';
 import { consoleBenchmarks } from './browser/against-plain-watch';
 import { trafficBenchmarks } from './browser/traffic';
 import { cliBenchmarks } from './cli/against-oc';
+import { limitBenchmarks } from './cli/limits';
 import { preflightBenchmarks } from './cli/preflight';
 import type { Row } from './row';
 import { heapRow } from './browser/heap';
@@ -13,6 +14,7 @@ import { recordingRow } from './recording';
 const GROUPS: Record<string, () => Promise<Row[]>> = {
   cli: cliBenchmarks,
   preflight: preflightBenchmarks,
+  limits: limitBenchmarks,
   console: consoleBenchmarks,
   changes: changeBenchmarks,
   traffic: trafficBenchmarks,

@@ -21,7 +21,7 @@ export async function inScratch(run: (folder: string) => Promise<Row[]>): Promis
 }
 
 /** In oc's style: sorted keys, sequences at their key's indentation, and no folding. */
-const toYaml = (value: unknown): string =>
+export const toYaml = (value: unknown): string =>
   dump(value, { sortKeys: true, seqNoIndent: true, lineWidth: -1, noRefs: true });
 
 const toList = (items: readonly unknown[]): string =>

@@ -14,15 +14,20 @@ const LIST_SUFFIX = /list\W*$/i;
 const faultAt = (piece: Piece, field: (string | number)[], cause: string): Fault =>
   new Fault(cause, lineOfField(piece, field));
 
+export function checkObjectCount(count: number): void {
+  if (count > LIMITS.objects) throw new Fault(`it holds more than the limit of ${LIMITS.objects} objects`);
+}
+
 /** Takes one file's documents apart into objects, and adds them to the collection. */
 export class ObjectReader implements Sink {
   /** Whether it held any API object or list, of whatever kind. */
   foundAny = false;
+  /** Items and documents so far. */
+  pieceCount = 0;
   /** Items with no kind of their own. YAML names the list's kind after them. */
   private untyped: Piece[] = [];
   private untypedSize = 0;
   private itemCount = 0;
-  private pieceCount = 0;
 
   constructor(
     private readonly collection: Collection,
@@ -35,23 +40,18 @@ export class ObjectReader implements Sink {
     const { value } = piece;
     if (value === null) return;
     this.itemCount++;
-    this.count(piece);
+    checkObjectCount(++this.pieceCount);
     const isAsNamed = (): boolean => this.kindInPath !== undefined && kindByFields(value) === this.kindInPath;
     if (isMapping(value) && (statesKind(value) || isAsNamed())) this.take(piece);
     else this.hold(piece);
   }
 
   document(piece: Piece): void {
-    this.count(piece);
+    checkObjectCount(++this.pieceCount);
     if (Array.isArray(piece.value)) this.readItems(piece, piece.value, []);
     else this.take(piece);
     for (const item of this.untyped.splice(0)) this.take(item);
     this.itemCount = this.untypedSize = 0;
-  }
-
-  private count({ line }: Piece): void {
-    if (++this.pieceCount <= LIMITS.objects) return;
-    throw new Fault(`it holds more than the limit of ${LIMITS.objects} objects`, line);
   }
 
   private hold(piece: Piece): void {

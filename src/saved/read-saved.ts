@@ -8,9 +8,9 @@ import { Collection } from './collection';
 import { describeProblem, toFault, type Problem } from './fault';
 import { kindInPath, roleOf } from './layout';
 import { missingKinds, type MissingKind } from './missing';
-import { Reading } from './reading';
+import { Reading, type Input } from './reading';
 import type { RecordingFile } from './recording-file';
-import { counted } from './sources/bytes';
+import { counted, type Bytes } from './sources/bytes';
 import { fileBytes, listFolder } from './sources/folder';
 import { sum } from '../model/collections';
 
@@ -46,26 +46,35 @@ function statsOf(path: string): Stats {
   }
 }
 
+type Source = Omit<Input, 'name' | 'role' | 'named' | 'depth'>;
+
+function onDisk(location: string, size: number, onRead: (read: number) => void): Source {
+  let share = 0;
+  const reopen = (): Bytes => fileBytes(location);
+  const noteRead = (read: number): void => {
+    share = read / size;
+    onRead(read);
+  };
+  return {
+    location,
+    size,
+    reopen,
+    share: () => share,
+    open: () => counted(reopen(), noteRead),
+    onZipOffset: onRead,
+  };
+}
+
 async function readFolder(reading: Reading, root: string, onProgress: OnProgress): Promise<void> {
   const entries = listFolder(root)
     .map((entry) => ({ ...entry, role: roleOf(entry.path) }))
     .filter(({ role }) => role.type !== 'unrelated');
   const total = sum(entries.map(({ size }) => size));
   let done = 0;
-  for (const { path, size, role, open } of entries) {
+  for (const { path, size, role } of entries) {
     const name = join(root, path);
     const onRead = (read: number): void => onProgress({ name: root, read: done + read, total });
-    await reading.read({
-      name,
-      role,
-      named: false,
-      depth: 0,
-      location: name,
-      size,
-      reopen: open,
-      open: () => counted(open(), onRead),
-      onZipOffset: onRead,
-    });
+    await reading.read({ name, role, named: false, depth: 0, ...onDisk(name, size, onRead) });
     done += size;
   }
 }
@@ -83,9 +92,9 @@ function readPath(reading: Reading, path: string, onProgress: OnProgress): Promi
     role: { type: 'objects', kind: kindInPath(resolve(path).replaceAll(sep, '/')) },
     named: true,
     depth: 0,
-    ...(stats?.isFile() && { location: path, size: stats.size, reopen: () => fileBytes(path) }),
-    open: () => counted(stats ? fileBytes(path) : process.stdin, onRead),
-    onZipOffset: onRead,
+    ...(stats?.isFile()
+      ? onDisk(path, stats.size, onRead)
+      : { open: () => counted(stats ? fileBytes(path) : process.stdin, onRead) }),
   });
 }
 

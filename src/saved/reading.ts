@@ -3,6 +3,7 @@ import type { Kind } from '../model/api/objects';
 import { sizeText } from '../model/text/size';
 import { UserError } from '../model/user-error';
 import type { Collection } from './collection';
+import { countAhead, type Rereadable } from './count-ahead';
 import {
   DamagedArchive,
   describeProblem,
@@ -20,6 +21,7 @@ import { isRecording, recordingBytes, type RecordingFile } from './recording-fil
 import { bytesOf, counted, gunzipped, packingOf, peek } from './sources/bytes';
 import type { Bytes, Entries, Peeked } from './sources/bytes';
 import { withLinksFollowed } from './sources/links';
+import { tarCensus } from './sources/tar-census';
 import { checkFileSize, mayHoldObjects, readObjects } from './text-file';
 import { decode } from './text/decode';
 
@@ -27,7 +29,7 @@ const NOT_TEXT = 'it is neither text nor a tar, gzip or zip archive; if it is UT
 /** The most that deflate can shrink anything. */
 const GZIP_RATIO = 1032;
 
-export interface Input {
+export interface Input extends Partial<Rereadable> {
   name: string;
   role: Role;
   /** The user named it, so it must be readable. */
@@ -35,8 +37,6 @@ export interface Input {
   /** Layers of packing around it. */
   depth: number;
   open(): Bytes;
-  /** Its bytes once more, unless they come from a pipe or an archive. */
-  reopen?: () => Bytes;
   /** Its size if that is known, or the most that it can be. */
   size?: number;
   atMost?: number;
@@ -53,6 +53,15 @@ async function* withinFileLimit({ size = 0, atMost = 0, reopen }: Input, bytes: 
     for await (const { length } of reopen()) checkFileSize((unpacked += length));
   }
   yield* counted(bytes, checkFileSize);
+}
+
+function checkArchiveLimits({ name }: Input, size: number, entries: number): void {
+  if (size > LIMITS.archiveSize) {
+    throw new UserError(`${name}: unpacks to more than the limit of ${sizeText(LIMITS.archiveSize)}`);
+  }
+  if (entries > LIMITS.archiveEntries) {
+    throw new UserError(`${name}: holds more than the limit of ${LIMITS.archiveEntries} entries`);
+  }
 }
 
 /** One reading of a set of files: opens each, and decides what a broken one costs. */
@@ -96,15 +105,23 @@ export class Reading {
       throw new UserError(`${input.name}: packed deeper than the limit of ${LIMITS.archiveDepth} layers`);
     }
     if (packing === 'gzip') {
-      const { name, role, named, reopen, size, atMost = size ?? 0 } = input;
+      const { name, role, named, reopen, share, size, atMost = size ?? 0 } = input;
       const [open, again] = [() => gunzipped(bytes), reopen && (() => gunzipped(reopen()))];
-      return this.read({ name, role, named, depth, open, reopen: again, atMost: atMost * GZIP_RATIO });
+      return this.read({ name, role, named, depth, open, reopen: again, share, atMost: atMost * GZIP_RATIO });
     }
     if (packing === 'tar') return this.readTar(input, bytes);
     if (packing !== 'zip') throw new Unopened(`${packing} compression is not supported; unpack it first`);
+    return this.readZip(input, bytes);
+  }
+
+  private async readZip(archive: Input, bytes: Bytes): Promise<void> {
     const { zipEntries, wholeZip } = await import('./sources/zip');
-    const entries = zipEntries(input.location ?? (await wholeZip(bytes)), input.onZipOffset);
-    return this.readArchive(input, entries);
+    let listed = 0;
+    const entries = zipEntries(archive.location ?? (await wholeZip(bytes)), {
+      onCount: (count) => (listed = count),
+      onOffset: archive.onZipOffset,
+    });
+    return this.readArchive(archive, entries, async (count) => Math.max(count, listed));
   }
 
   private async readRecording({ name, size }: Input, bytes: Bytes): Promise<void> {
@@ -123,15 +140,20 @@ export class Reading {
       const source = archive.reopen?.() ?? (held && bytesOf(held));
       return source && tarEntries(source);
     };
-    return this.readArchive(archive, withLinksFollowed(tarEntries(counted(bytes, hold)), again));
+    const entries = withLinksFollowed(tarEntries(counted(bytes, hold)), again);
+    return this.readArchive(archive, entries, countAhead(archive, LIMITS.archiveEntries, tarCensus));
   }
 
-  private async readArchive(archive: Input, entries: Entries): Promise<void> {
+  private async readArchive(
+    archive: Input,
+    entries: Entries,
+    mostKnown: (count: number) => Promise<number>,
+  ): Promise<void> {
     const usefulBefore = this.usefulFiles;
     try {
       for await (const entry of entries) {
         const { path, size } = entry;
-        this.count(archive, size);
+        checkArchiveLimits(archive, (this.archiveSize += size), await mostKnown(++this.archiveEntries));
         if (!('open' in entry)) continue;
         const name = `${archive.name}/${path.replace(/^\.?\//, '')}`;
         const { open } = entry;
@@ -145,16 +167,6 @@ export class Reading {
     }
   }
 
-  private count({ name }: Input, size: number): void {
-    this.archiveSize += size;
-    if (this.archiveSize > LIMITS.archiveSize) {
-      throw new UserError(`${name}: unpacks to more than the limit of ${sizeText(LIMITS.archiveSize)}`);
-    }
-    if (++this.archiveEntries > LIMITS.archiveEntries) {
-      throw new UserError(`${name}: holds more than the limit of ${LIMITS.archiveEntries} entries`);
-    }
-  }
-
   private async readText(input: Input, { head, bytes }: Peeked, kinds: Set<Kind>): Promise<void> {
     const { role, named } = input;
     const text = decode(head, withinFileLimit(input, bytes));
@@ -165,7 +177,7 @@ export class Reading {
     } else if (role.type === 'node-log') {
       await this.nodeLogs.add(role, text.chunks);
     } else if (role.type === 'objects' && (named || role.kind || mayHoldObjects(text))) {
-      await readObjects(text, role, this.collection, kinds);
+      await readObjects(text, input, role, this.collection, kinds);
       this.usefulFiles++;
     }
   }

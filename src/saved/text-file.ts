@@ -1,13 +1,15 @@
 import type { Kind } from '../model/api/objects';
 import { sizeText } from '../model/text/size';
 import type { Collection } from './collection';
+import { countAhead, type Census, type Rereadable } from './count-ahead';
 import { Fault, Unopened, WrongFormat } from './fault';
 import { outermostKindIn } from './kind-of';
 import type { Role } from './layout';
 import { LIMITS } from './limits';
-import { ObjectReader } from './object-reader';
-import { tidied, type Text } from './text/decode';
-import { readDocuments } from './text/read-documents';
+import { checkObjectCount, ObjectReader } from './object-reader';
+import { peek } from './sources/bytes';
+import { decode, tidied, type Text } from './text/decode';
+import { countDocuments, readDocuments } from './text/read-documents';
 
 const LOOKS_LIKE_OBJECTS = /(?:apiVersion|kind|metadata)["']? *:/;
 const NO_OBJECTS = 'it holds no Kubernetes objects; save them with "oc get" and use -o yaml';
@@ -19,15 +21,28 @@ export function checkFileSize(size: number): void {
 
 export const mayHoldObjects = ({ start }: Text): boolean => LOOKS_LIKE_OBJECTS.test(start);
 
+const objectCensus: Census = async (source, tally) => {
+  const { head, bytes, close } = await peek(source);
+  await countDocuments(tidied(decode(head, bytes).chunks), tally).finally(close);
+};
+
 /** Adds a file's objects to the collection, or throws a Fault. Either way, `kinds` receives the kinds it is about. */
 export async function readObjects(
   { start, chunks }: Text,
+  file: Partial<Rereadable>,
   role: Role & { type: 'objects' },
   collection: Collection,
   kinds: Set<Kind>,
 ): Promise<void> {
   const reader = new ObjectReader(collection, role.kind, kinds);
-  const remark = await readDocuments(tidied(chunks), reader).catch((error: unknown) => {
+  const mostKnown = countAhead(file, LIMITS.objects, objectCensus);
+  async function* withinObjectLimit(): AsyncGenerator<string> {
+    for await (const chunk of tidied(chunks)) {
+      yield chunk;
+      checkObjectCount(await mostKnown(reader.pieceCount));
+    }
+  }
+  const remark = await readDocuments(withinObjectLimit(), reader).catch((error: unknown) => {
     // The fault may lie in the very first object.
     const first = kinds.size === 0 && outermostKindIn(start);
     if (first) kinds.add(first);

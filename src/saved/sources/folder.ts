@@ -31,22 +31,21 @@ function namesIn(folder: string): string[] {
 }
 
 /** Every file under a folder, in order of name. Links are followed, but no folder is entered twice. */
-export function listFolder(root: string): Entry[] {
-  const entries: Entry[] = [];
+export function listFolder(root: string): Omit<Entry, 'open'>[] {
+  const entries: Omit<Entry, 'open'>[] = [];
   const entered = new Set<string>();
   const visit = (path: string): void => {
     const location = join(root, path);
-    const entry = { path, size: 0, open: () => fileBytes(location) };
     let stats;
     try {
       stats = statSync(location, { bigint: true });
     } catch {
       // A dangling link. Opening it gives the cause, if the file turns out to matter.
-      entries.push(entry);
+      entries.push({ path, size: 0 });
       return;
     }
     // Pipes and devices would block.
-    if (stats.isFile()) entries.push({ ...entry, size: Number(stats.size) });
+    if (stats.isFile()) entries.push({ path, size: Number(stats.size) });
     const identity = `${stats.dev}:${stats.ino}`;
     if (!stats.isDirectory() || entered.has(identity) || isPassedOver(`${path}/`)) return;
     entered.add(identity);

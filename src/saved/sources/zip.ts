@@ -31,10 +31,17 @@ async function* entryBytes(zip: ZipFile, entry: ZipEntry): Bytes {
   }
 }
 
-/** `source` is a path, or the whole archive. `onOffset` hears how far into it each entry lies. */
+interface ZipListeners {
+  /** How many entries the index lists. */
+  onCount(count: number): void;
+  /** How far into the archive each entry lies. */
+  onOffset?(offset: number): void;
+}
+
+/** `source` is a path, or the whole archive. */
 export async function* zipEntries(
   source: string | Buffer,
-  onOffset?: (offset: number) => void,
+  { onCount, onOffset }: ZipListeners,
 ): AsyncGenerator<Entry> {
   // yauzl's own decoding refuses names such as ../x, which are harmless when nothing is unpacked.
   const options = { decodeStrings: false };
@@ -42,6 +49,7 @@ export async function* zipEntries(
     const zip = await (typeof source === 'string'
       ? openPromise(source, options)
       : fromBufferPromise(source, options));
+    onCount(zip.entryCount);
     for await (const entry of zip.eachEntry()) {
       const path = getFileNameLowLevel(
         entry.generalPurposeBitFlag,

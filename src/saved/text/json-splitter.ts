@@ -8,6 +8,7 @@ import {
   standIn,
   type Cursor,
   type Excerpt,
+  type Parsers,
   type Sink,
   type Splitter,
 } from './piece';
@@ -28,6 +29,7 @@ export class JsonSplitter implements Splitter {
 
   constructor(
     private readonly sink: Sink,
+    private readonly parse: Parsers,
     line: number,
   ) {
     this.rest = { text: '', line };
@@ -67,7 +69,7 @@ export class JsonSplitter implements Splitter {
         else this.itemDepth = -1;
         if (this.depth > 0) continue;
         cursor.text = text.slice(from);
-        this.sink.document({ ...this.rest, value: parseJson(this.rest), path: [] });
+        this.sink.document({ ...this.rest, value: this.parse.json(this.rest), path: [] });
         return true;
       }
     }
@@ -93,7 +95,7 @@ export class JsonSplitter implements Splitter {
 
   private endItem(item: Excerpt): void {
     checkSize(item);
-    this.sink.item({ value: parseJson(item), path: [], ...item });
+    this.sink.item({ value: this.parse.json(item), path: [], ...item });
     standIn(this.rest, countLines(item.text));
     this.item = null;
   }

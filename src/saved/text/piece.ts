@@ -16,6 +16,14 @@ export interface Piece extends Excerpt {
   path: (string | number)[];
 }
 
+/** Gives pieces their values. A census of the pieces does without. */
+export interface Parsers {
+  json(excerpt: Excerpt): unknown;
+  yaml(excerpt: Excerpt): unknown[];
+  /** Null when the part cannot be read apart from the others. */
+  yamlPart(excerpt: Excerpt): unknown[] | null;
+}
+
 /** Receives the items of a list one by one, and then their document without them. */
 export interface Sink {
   item(piece: Piece): void;

@@ -3,7 +3,9 @@ import { sizeText } from '../../model/text/size';
 import { Fault, WrongFormat } from '../fault';
 import { LIMITS } from '../limits';
 import { JsonSplitter } from './json-splitter';
-import { checkSize, type Cursor, type Sink, type Splitter } from './piece';
+import { parseJson } from './parse-json';
+import { parseYaml, parseYamlPart } from './parse-yaml';
+import { checkSize, type Cursor, type Parsers, type Sink, type Splitter } from './piece';
 import { DESCRIBE_HEADER, isTerminalLine, OC_MESSAGE, TABLE_HEADER } from './terminal-lines';
 import { YamlSplitter } from './yaml-splitter';
 
@@ -33,7 +35,10 @@ class DocumentFinder {
   private passedOver = 0;
   private followsJson = false;
 
-  constructor(private readonly sink: Sink) {}
+  constructor(
+    private readonly sink: Sink,
+    private readonly parse: Parsers,
+  ) {}
 
   write(text: string, final: boolean): void {
     const { cursor } = this;
@@ -46,7 +51,7 @@ class DocumentFinder {
   }
 
   private findStart(): Splitter | null {
-    const { cursor, sink } = this;
+    const { cursor, sink, parse } = this;
     while (cursor.text && (cursor.final || cursor.text.length >= LOOKAHEAD)) {
       const ahead = cursor.text.slice(0, LOOKAHEAD);
       const line = ahead.slice(0, (ahead + '\n').indexOf('\n'));
@@ -62,9 +67,9 @@ class DocumentFinder {
       const indent = line.search(/[^ ]/);
       // `oc describe` has indented lines that read as YAML.
       if (indent === 0 || (indent > 0 && !(this.remark instanceof WrongFormat))) {
-        this.splitter = JSON_START.test(ahead) ? new JsonSplitter(sink, cursor.line) : null;
+        this.splitter = JSON_START.test(ahead) ? new JsonSplitter(sink, parse, cursor.line) : null;
         if (!this.splitter && YAML_START.test(line) && !isTerminalLine(line)) {
-          this.splitter = new YamlSplitter(sink, cursor.line, indent);
+          this.splitter = new YamlSplitter(sink, parse, cursor.line, indent);
         }
         if (this.splitter) {
           this.passedOver = 0;
@@ -95,10 +100,21 @@ class DocumentFinder {
   }
 }
 
+const PARSERS: Parsers = { json: parseJson, yaml: parseYaml, yamlPart: parseYamlPart };
+const UNPARSED: Parsers = { json: () => ({}), yaml: () => [{}], yamlPart: () => [[{}]] };
+
 /** Streams a text's documents into `sink`. Resolves to the reason to give if none of them held an object. */
-export async function readDocuments(chunks: AsyncIterable<string>, sink: Sink): Promise<Fault | null> {
-  const finder = new DocumentFinder(sink);
+export async function readDocuments(
+  chunks: AsyncIterable<string>,
+  sink: Sink,
+  parse = PARSERS,
+): Promise<Fault | null> {
+  const finder = new DocumentFinder(sink, parse);
   for await (const chunk of chunks) finder.write(chunk, false);
   finder.write('', true);
   return finder.remark;
 }
+
+/** Calls `tally` for each item and each document, and parses none. */
+export const countDocuments = (chunks: AsyncIterable<string>, tally: () => void): Promise<unknown> =>
+  readDocuments(chunks, { item: tally, document: tally }, UNPARSED);

@@ -1,6 +1,6 @@
 import { Fault } from '../fault';
-import { parseYaml, parseYamlPart } from './parse-yaml';
-import { checkSize, countLines, standIn, type Cursor, type Excerpt, type Sink, type Splitter } from './piece';
+import { checkSize, countLines, standIn } from './piece';
+import type { Cursor, Excerpt, Parsers, Sink, Splitter } from './piece';
 import { isTerminalLine } from './terminal-lines';
 
 const SPACE = 32;
@@ -29,6 +29,7 @@ export class YamlSplitter implements Splitter {
 
   constructor(
     private readonly sink: Sink,
+    private readonly parse: Parsers,
     line: number,
     private readonly indent: number,
   ) {
@@ -63,7 +64,7 @@ export class YamlSplitter implements Splitter {
     checkSize(this.rest);
     if (!ended && !cursor.final) return false;
     this.leaveItems();
-    for (const value of parseYaml(this.rest)) this.sink.document({ ...this.rest, value, path: [] });
+    for (const value of this.parse.yaml(this.rest)) this.sink.document({ ...this.rest, value, path: [] });
     return true;
   }
 
@@ -115,7 +116,7 @@ export class YamlSplitter implements Splitter {
     checkSize(item);
     const { line } = item;
     const text = item.text.replace(NODE_IMAGES, (images) => `    images:${'\n'.repeat(countLines(images))}`);
-    const entries = parseYamlPart({ text, line })?.[0] as unknown[] | undefined;
+    const entries = this.parse.yamlPart({ text, line })?.[0] as unknown[] | undefined;
     if (entries) {
       entries.forEach((value, index) => this.sink.item({ text, line, value, path: [index] }));
       this.handedLines += countLines(text);
