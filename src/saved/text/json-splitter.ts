@@ -15,6 +15,14 @@ import {
 
 const [NEWLINE, QUOTE, BACKSLASH] = [10, 34, 92];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [91, 93, 123, 125];
+/** Most of any text: whole strings with no escapes, and whatever is no bracket or line end. */
+const UNEVENTFUL = /[^"{}[\]\n]*(?:"[^"\\\n]*"[^"{}[\]\n]*){0,99}/y;
+
+function nextEvent(text: string, from: number): number {
+  UNEVENTFUL.lastIndex = from;
+  UNEVENTFUL.test(text);
+  return UNEVENTFUL.lastIndex;
+}
 
 /** Reads one JSON value, and hands over each object of its `items`, or of a bare array, as soon as it ends. */
 export class JsonSplitter implements Splitter {
@@ -42,7 +50,7 @@ export class JsonSplitter implements Splitter {
       (this.item ?? this.rest).text += text.slice(from, to);
       from = to;
     };
-    for (let at = 0; at < text.length; at++) {
+    for (let at = 0; at < text.length; at = this.inString ? at + 1 : nextEvent(text, at + 1)) {
       const code = text.charCodeAt(at);
       if (code === NEWLINE) {
         if (this.inString) throw new Fault('not valid JSON: a string is not closed', cursor.line);
