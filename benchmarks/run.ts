@@ -8,14 +8,17 @@ import { limitBenchmarks } from './cli/limits';
 import { preflightBenchmarks } from './cli/preflight';
 import type { Row } from './row';
 import { heapRow } from './browser/heap';
+import { realConsole, viewer } from './browser/hosts';
 import { inBrowser } from './browser/page';
 import { recordingRow } from './recording';
+
+const { CONSOLE_FOLDER } = process.env;
 
 const GROUPS: Record<string, () => Promise<Row[]>> = {
   cli: cliBenchmarks,
   preflight: preflightBenchmarks,
   limits: limitBenchmarks,
-  console: consoleBenchmarks,
+  console: () => consoleBenchmarks(CONSOLE_FOLDER ? realConsole(CONSOLE_FOLDER) : viewer),
   changes: changeBenchmarks,
   traffic: trafficBenchmarks,
   recording: async () => [await inBrowser(heapRow), recordingRow()],
@@ -37,5 +40,6 @@ async function run(names: string[]): Promise<void> {
 
 run(process.argv.slice(2)).catch((error: unknown) => {
   console.error(error);
-  process.exitCode = 1;
+  // The servers that are still up end with this process.
+  process.exit(1);
 });

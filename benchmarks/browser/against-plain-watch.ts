@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import { sum } from '../../src/model/collections';
 import { MB } from '../../src/model/text/size';
 import type { Row } from '../row';
+import type { Host } from './hosts';
 import { type Bench, heapOf, inBrowser, openSettled } from './page';
 
 const PAGES = { overview: '/pool-progress', 'pool page': '/pool-progress/pools/worker' };
@@ -19,7 +20,7 @@ const PLAIN_WATCH = `{
       const sdk = (await Object.values(scope['@openshift-console/dynamic-plugin-sdk'])[0].get())();
       const nodes = { groupVersionKind: { version: 'v1', kind: 'Node' }, isList: true };
       const Page = () => sdk.useK8sWatchResource(nodes)[0].length + ' nodes';
-      return () => new Proxy({}, { get: () => Page });
+      return () => new Proxy({}, { get: (_, name) => (name === 'then' ? undefined : Page) });
     },
   });
 }`;
@@ -107,19 +108,19 @@ function rowsOf(name: string, ours: Figures, plain: Figures): Row[] {
   ];
 }
 
-export async function consoleBenchmarks(): Promise<Row[]> {
+export async function consoleBenchmarks(host: Host): Promise<Row[]> {
   const plain = await inBrowser(async (bench) => {
     await bench.page.route('**/plugin-entry*', (route) =>
       route.fulfill({ contentType: 'text/javascript', body: PLAIN_WATCH }),
     );
     return measure(bench, PAGES.overview, () => `text=${bench.cluster.store.list('Node').length} nodes`);
-  });
+  }, host);
   const rows: Row[] = [];
   for (const [name, path] of Object.entries(PAGES)) {
     const ours = await inBrowser((bench) => {
       const count = (): number => Math.max(...bench.cluster.countedAt.keys());
       return measure(bench, path, () => `[data-test="pool-worker"][data-updated="${count()}"]`);
-    });
+    }, host);
     rows.push(...rowsOf(name, ours, plain));
   }
   return rows;

@@ -1,8 +1,7 @@
 import { chromium, type Page } from '@playwright/test';
 import playwrightConfig from '../../playwright.config';
-import { createFakeApi } from '../../src/viewer/server/fake-api/fake-api';
-import { startViewer } from '../../src/viewer/server/start-viewer';
 import { RollingCluster } from '../cluster/rolling-cluster';
+import { type Host, viewer } from './hosts';
 
 export interface Bench {
   page: Page;
@@ -10,15 +9,13 @@ export interface Bench {
   url: string;
 }
 
-/** Runs `measure` with the built bundle in the viewer, on the 2,000-node cluster. The page is still blank. */
-export async function inBrowser<T>(measure: (bench: Bench) => Promise<T>): Promise<T> {
+/** Runs `measure` with the built bundle, on the 2,000-node cluster. The page is still blank. */
+export async function inBrowser<T>(
+  measure: (bench: Bench) => Promise<T>,
+  startHost: Host = viewer,
+): Promise<T> {
   const cluster = new RollingCluster();
-  const viewer = await startViewer({
-    port: 0,
-    packageFolder: process.cwd(),
-    backend: createFakeApi(cluster.store),
-    source: { kind: 'cluster', name: 'a synthetic cluster' },
-  });
+  const host = await startHost(cluster.store);
   const browser = await chromium.launch(playwrightConfig.use?.launchOptions);
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
@@ -27,10 +24,10 @@ export async function inBrowser<T>(measure: (bench: Bench) => Promise<T>): Promi
     await page.addInitScript('globalThis.__name = (value) => value');
     // A page that has crashed does no work, and would meet every goal.
     const crashed = new Promise<never>((_, reject) => page.once('pageerror', reject));
-    return await Promise.race([measure({ page, cluster, url: viewer.url }), crashed]);
+    return await Promise.race([measure({ page, cluster, url: host.url }), crashed]);
   } finally {
     await browser.close();
-    await viewer.close();
+    await host.close();
   }
 }
 

@@ -6,6 +6,7 @@ import { MCO_NAMESPACE } from '../../src/model/api/keys';
 import { inScratch, writeDump, writeMustGather } from './files';
 import { ocStatus, report, sideBySide, usageText, type Usage } from './measure';
 import { LARGE, largeCluster, type Size } from '../cluster/large-cluster';
+import { writeAll } from '../cluster/on-api-server';
 import type { Row } from '../row';
 import { GB, sizeText } from '../../src/model/text/size';
 
@@ -85,8 +86,6 @@ const mustGatherRows = (): Promise<Row[]> =>
     }));
   });
 
-const WRITERS = 8;
-
 const labels = { 'k8s-app': 'machine-config-operator' };
 /** oc reads it on a live cluster, and fails without it. */
 const OPERATOR_DEPLOYMENT = {
@@ -105,11 +104,7 @@ const OPERATOR_DEPLOYMENT = {
 async function apiServerRows(): Promise<Row[]> {
   const server = await startApiServer();
   try {
-    const waiting = [OPERATOR_DEPLOYMENT, ...Object.values(largeCluster(LARGE).objects).flat()];
-    const write = async (): Promise<void> => {
-      for (let object = waiting.pop(); object; object = waiting.pop()) await server.put(object);
-    };
-    await Promise.all(Array.from({ length: WRITERS }, write));
+    await writeAll([OPERATOR_DEPLOYMENT, ...Object.values(largeCluster(LARGE).objects).flat()], server.put);
     const kubeconfig = `--kubeconfig=${server.kubeconfig.admin}`;
     const oc = ocStatus(kubeconfig, `--cache-dir=${join(server.folder, 'oc-cache')}`);
     const usages = await sideBySide({ ours: report(LARGE.nodes, kubeconfig), oc }, 5);

@@ -3,13 +3,13 @@ import { startApiServer } from '../../integration-tests/support/api-server';
 import type { KubeObject } from '../../src/model/api/objects';
 import type { Preflight } from '../../src/model/readiness/to-preflight';
 import { LARGE, largeCluster } from '../cluster/large-cluster';
+import { writeAll } from '../cluster/on-api-server';
 import { condition, head, releaseImage } from '../cluster/parts';
 import type { Row } from '../row';
 import { inScratch, writeDump } from './files';
 import { type Command, report, sideBySide, usageText } from './measure';
 
 const [BUDGETS, REPLICAS, NAMESPACES, AT_ZERO] = [1000, 50, 100, 20];
-const WRITERS = 8;
 
 const namespaceOf = (app: number): string => `team-${app % NAMESPACES}`;
 
@@ -78,15 +78,6 @@ export async function preflightBenchmarks(): Promise<Row[]> {
   });
 
   const server = await startApiServer();
-  async function writeAll(
-    waiting: KubeObject[],
-    write: (object: KubeObject) => Promise<unknown>,
-  ): Promise<void> {
-    const writer = async (): Promise<void> => {
-      for (let object = waiting.pop(); object; object = waiting.pop()) await write(object);
-    };
-    await Promise.all(Array.from({ length: WRITERS }, writer));
-  }
   try {
     const namespaces = apps
       .slice(0, NAMESPACES)

@@ -11,8 +11,8 @@ export interface Program {
 }
 
 /** Starts a program from PATH that ends, at the latest, with this process. */
-export function startProgram(name: string, args: string[]): Program {
-  const child = spawn(name, args, { stdio: ['ignore', 'pipe', 'pipe'] });
+export function startProgram(name: string, args: string[], cwd?: string): Program {
+  const child = spawn(name, args, { cwd, stdio: ['ignore', 'pipe', 'pipe'] });
   const kill = () => child.kill('SIGKILL');
   let output = '';
   let running = true;
