@@ -11,7 +11,7 @@ const [PER_SECOND, SECONDS] = [10, 25];
 const MOST_TIMES_BASELINE = 1.2;
 const LONG_TASK = 50;
 
-/** Stands in for our entry script: a plugin whose every page counts the nodes. */
+/** Stands in for our entry script: a plugin whose overview counts the nodes. */
 const PLAIN_WATCH = `{
   let scope;
   loadPluginEntry('pool-progress@0', {
@@ -20,7 +20,7 @@ const PLAIN_WATCH = `{
       const sdk = (await Object.values(scope['@openshift-console/dynamic-plugin-sdk'])[0].get())();
       const nodes = { groupVersionKind: { version: 'v1', kind: 'Node' }, isList: true };
       const Page = () => sdk.useK8sWatchResource(nodes)[0].length + ' nodes';
-      return () => new Proxy({}, { get: (_, name) => (name === 'then' ? undefined : Page) });
+      return () => ({ OverviewPage: Page });
     },
   });
 }`;

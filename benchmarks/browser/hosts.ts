@@ -21,7 +21,8 @@ export const viewer: Host = (store) =>
 export const realConsole =
   (folder: string): Host =>
   async (store) => {
-    const server = await startApiServer();
+    // A bare server's cache refuses the console's own watch of the ClusterVersion, over and over.
+    const server = await startApiServer({ watchCache: false });
     await mirror(store, server);
     const plugin = await viewer(store);
     const url = `http://127.0.0.1:${await freePort()}`;

@@ -1,8 +1,10 @@
 /** Puts synthetic objects on a real API server. */
+import { compare } from 'fast-json-patch';
 import type { ApiServer } from '../../integration-tests/support/api-server';
+import { pathOf } from '../../integration-tests/support/api-server/objects';
 import type { KubeObject } from '../../src/model/api/objects';
 import { isoTime } from '../../src/model/text/time';
-import type { ObjectStore } from '../../src/viewer/server/fake-api/store';
+import type { Change, ObjectStore } from '../../src/viewer/server/fake-api/store';
 
 const WRITERS = 8;
 const TIME = /"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)"/g;
@@ -25,10 +27,19 @@ export async function mirror(store: ObjectStore, server: ApiServer): Promise<voi
     JSON.parse(
       JSON.stringify(object).replace(TIME, (_, time: string) => `"${isoTime(Date.parse(time) + offset)}"`),
     );
-  let written = writeAll(Object.values(store.snapshot.objects).flat().map(shifted), server.put);
+  async function write({ before, after }: Change): Promise<void> {
+    if (!before || !after) throw new Error('Only changes to existing objects are mirrored.');
+    const edits = compare(shifted(before), shifted(after)).filter(
+      ({ path }) => !path.endsWith('/resourceVersion'),
+    );
+    for (const part of ['', '/status']) {
+      const body = edits.filter(({ path }) => path.startsWith('/status') === Boolean(part));
+      if (body.length > 0) await server.must(pathOf(after) + part, { method: 'PATCH', body });
+    }
+  }
+  await writeAll(Object.values(store.snapshot.objects).flat().map(shifted), server.put);
+  let written = Promise.resolve();
   store.on('applied', (changes) => {
-    const changed = changes.flatMap(({ after }) => (after ? [shifted(after)] : []));
-    written = written.then(() => writeAll(changed, server.put));
+    for (const change of changes) written = written.then(() => write(change));
   });
-  await written;
 }

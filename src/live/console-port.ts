@@ -1,6 +1,7 @@
 import { consoleFetch, consoleFetchJSON, consoleFetchText } from '@openshift-console/dynamic-plugin-sdk';
 import type { Port, ReadOptions, WatchOptions } from '../feed/port';
 import { parseTime, MINUTE, SECOND } from '../model/text/time';
+import { nextTask } from './in-slices';
 import { proxyUrl } from './proxy';
 
 const requestOf = ({ accept = 'application/json', timeout = MINUTE }: ReadOptions): RequestInit => ({
@@ -40,7 +41,11 @@ function watch(path: string, { onOpen, onEvent, signal }: WatchOptions): Promise
 
 /** The API server through the console's proxy. Before 4.21 only the SDK's buffering calls send impersonation headers. */
 export const consolePort: Port = {
-  json: (path, options) => consoleFetchJSON(proxyUrl(path), 'GET', requestOf(options), options.timeout),
+  async json(path, options) {
+    // Starting one of the console's requests takes over a millisecond, and a probe starts one for each pool.
+    await nextTask();
+    return consoleFetchJSON(proxyUrl(path), 'GET', requestOf(options), options.timeout);
+  },
   async text(path, { timeout }) {
     const reply: unknown = await consoleFetchText(proxyUrl(path), {}, timeout);
     return typeof reply === 'string' ? reply : '';

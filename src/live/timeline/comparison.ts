@@ -2,7 +2,7 @@ import { compare } from '../../history/compare/compare';
 import { readSide, type Side } from '../../history/compare/side';
 import { readRecording } from '../../history/recording/recording';
 import type { Translate } from '../../model/text/translate';
-import { inSlices } from './in-slices';
+import { inSlices } from '../in-slices';
 import { historySource, sourceOfFile, type RecordingSource } from './replay';
 import { publish, type Replay } from './store';
 

@@ -9,7 +9,7 @@ import { timelineOfInstant } from '../../history/timeline/one-instant';
 import { Timeline } from '../../history/timeline/timeline';
 import { messageOf } from '../../feed/errors';
 import { Archive } from './archive';
-import { inSlices } from './in-slices';
+import { inSlices } from '../in-slices';
 import type { PartStorage } from './part-storage';
 import type { TimelineState } from './store';
 

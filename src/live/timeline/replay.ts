@@ -6,7 +6,7 @@ import type { Translate } from '../../model/text/translate';
 import { UserError } from '../../model/user-error';
 import type { ClusterView } from '../../feed/cluster-view';
 import { messageOf } from '../../feed/errors';
-import { inSlices } from './in-slices';
+import { inSlices } from '../in-slices';
 import { pageHistory } from './page-history';
 import { publish, type Replay } from './store';
 

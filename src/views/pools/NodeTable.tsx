@@ -15,10 +15,7 @@ import { ObjectLink } from '../shell/ObjectLink';
 import { TimeInPhase } from '../timeline/TimeInPhase';
 import { phaseClass } from './PhaseName';
 
-/**
- * What a node runs, and on a second line what it is bound for. It is one element, with hashes alone: PatternFly's
- * `> * + *` rules make the browser restyle every element of the table whenever a row comes or goes.
- */
+/** What a node runs, and on a second line what it is bound for. */
 function move(from: string | null, to: string | null, describe: (value: string | null) => string): ReactNode {
   const values = from === to ? [from] : [from, to];
   return (
@@ -112,6 +109,7 @@ export const NodeTable = memo(function NodeTable({
         items={items}
         columns={columns}
         rowAttributes={nodeAttributes}
+        reusesRows
         defaultSort={{ column: 'phase' }}
         facets={[phaseFacet(t)]}
       />

@@ -1,5 +1,5 @@
 import type { ClusterView } from '../../feed/cluster-view';
-import { inSlices } from '../../live/timeline/in-slices';
+import { inSlices } from '../../live/in-slices';
 import { pageHistory } from '../../live/timeline/page-history';
 import type { Replay } from '../../live/timeline/store';
 import { type Dossier, toDossier } from '../../history/evidence/dossier';

@@ -1,7 +1,7 @@
 const SLICE = 8;
 
 /** Unlike a timer, a message is not held back in a hidden tab. */
-const nextTask = (): Promise<void> =>
+export const nextTask = (): Promise<void> =>
   new Promise((resolve) => {
     if (typeof MessageChannel === 'undefined') return void setTimeout(resolve);
     const { port1, port2 } = new MessageChannel();
