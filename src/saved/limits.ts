@@ -1,4 +1,6 @@
-import { MB, GB } from '../model/text/size';
+import { GB, MB, sizeText } from '../model/text/size';
+import { UserError } from '../model/user-error';
+import { Fault, Unopened } from './fault';
 
 /** docs/files.md states each of these. */
 export const LIMITS = {
@@ -29,3 +31,21 @@ export const LIMITS = {
   nodeLogSize: MB,
   allNodeLogsSize: 16 * MB,
 };
+
+export function checkFileSize(size: number): void {
+  if (size <= LIMITS.fileSize) return;
+  throw new Unopened(`it is larger than the limit of ${sizeText(LIMITS.fileSize)} for one file`);
+}
+
+export function checkObjectCount(count: number): void {
+  if (count > LIMITS.objects) throw new Fault(`it holds more than the limit of ${LIMITS.objects} objects`);
+}
+
+export function checkArchiveLimits(name: string, size: number, entries: number): void {
+  if (size > LIMITS.archiveSize) {
+    throw new UserError(`${name}: unpacks to more than the limit of ${sizeText(LIMITS.archiveSize)}`);
+  }
+  if (entries > LIMITS.archiveEntries) {
+    throw new UserError(`${name}: holds more than the limit of ${LIMITS.archiveEntries} entries`);
+  }
+}

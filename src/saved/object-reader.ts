@@ -5,7 +5,7 @@ import { sizeText } from '../model/text/size';
 import type { Collection } from './collection';
 import { Fault } from './fault';
 import { fieldAt, guessKind, kindByFields, misspeltKind, statedKind, statesKind } from './kind-of';
-import { LIMITS } from './limits';
+import { checkObjectCount, LIMITS } from './limits';
 import { lineOfField } from './text/parse-yaml';
 import { lastLine, type Piece, type Sink } from './text/piece';
 
@@ -13,10 +13,6 @@ const LIST_SUFFIX = /list\W*$/i;
 
 const faultAt = (piece: Piece, field: (string | number)[], cause: string): Fault =>
   new Fault(cause, lineOfField(piece, field));
-
-export function checkObjectCount(count: number): void {
-  if (count > LIMITS.objects) throw new Fault(`it holds more than the limit of ${LIMITS.objects} objects`);
-}
 
 /** Takes one file's documents apart into objects, and adds them to the collection. */
 export class ObjectReader implements Sink {

@@ -1,6 +1,5 @@
 import { MCO_NAMESPACE } from '../model/api/keys';
 import type { Kind } from '../model/api/objects';
-import { sizeText } from '../model/text/size';
 import { UserError } from '../model/user-error';
 import type { Collection } from './collection';
 import { countAhead, type Rereadable } from './count-ahead';
@@ -14,7 +13,7 @@ import {
   WrongFormat,
 } from './fault';
 import { roleOf, type Role } from './layout';
-import { LIMITS } from './limits';
+import { checkArchiveLimits, checkFileSize, LIMITS } from './limits';
 import { LogTails } from './log-tails';
 import { NodeLogs } from './node-logs';
 import { isRecording, recordingBytes, type RecordingFile } from './recording-file';
@@ -22,7 +21,7 @@ import { bytesOf, counted, gunzipped, packingOf, peek } from './sources/bytes';
 import type { Bytes, Entries, Peeked } from './sources/bytes';
 import { withLinksFollowed } from './sources/links';
 import { tarCensus } from './sources/tar-census';
-import { checkFileSize, mayHoldObjects, readObjects } from './text-file';
+import { mayHoldObjects, readObjects } from './text-file';
 import { decode } from './text/decode';
 
 const NOT_TEXT = 'it is neither text nor a tar, gzip or zip archive; if it is UTF-16, save it as UTF-8';
@@ -53,15 +52,6 @@ async function* withinFileLimit({ size = 0, atMost = 0, reopen }: Input, bytes: 
     for await (const { length } of reopen()) checkFileSize((unpacked += length));
   }
   yield* counted(bytes, checkFileSize);
-}
-
-function checkArchiveLimits({ name }: Input, size: number, entries: number): void {
-  if (size > LIMITS.archiveSize) {
-    throw new UserError(`${name}: unpacks to more than the limit of ${sizeText(LIMITS.archiveSize)}`);
-  }
-  if (entries > LIMITS.archiveEntries) {
-    throw new UserError(`${name}: holds more than the limit of ${LIMITS.archiveEntries} entries`);
-  }
 }
 
 /** One reading of a set of files: opens each, and decides what a broken one costs. */
@@ -153,7 +143,7 @@ export class Reading {
     try {
       for await (const entry of entries) {
         const { path, size } = entry;
-        checkArchiveLimits(archive, (this.archiveSize += size), await mostKnown(++this.archiveEntries));
+        checkArchiveLimits(archive.name, (this.archiveSize += size), await mostKnown(++this.archiveEntries));
         if (!('open' in entry)) continue;
         const name = `${archive.name}/${path.replace(/^\.?\//, '')}`;
         const { open } = entry;

@@ -1,23 +1,17 @@
 import type { Kind } from '../model/api/objects';
-import { sizeText } from '../model/text/size';
 import type { Collection } from './collection';
 import { countAhead, type Census, type Rereadable } from './count-ahead';
-import { Fault, Unopened, WrongFormat } from './fault';
+import { Fault, WrongFormat } from './fault';
 import { outermostKindIn } from './kind-of';
 import type { Role } from './layout';
-import { LIMITS } from './limits';
-import { checkObjectCount, ObjectReader } from './object-reader';
+import { checkObjectCount, LIMITS } from './limits';
+import { ObjectReader } from './object-reader';
 import { peek } from './sources/bytes';
 import { decode, tidied, type Text } from './text/decode';
 import { countDocuments, readDocuments } from './text/read-documents';
 
 const LOOKS_LIKE_OBJECTS = /(?:apiVersion|kind|metadata)["']? *:/;
 const NO_OBJECTS = 'it holds no Kubernetes objects; save them with "oc get" and use -o yaml';
-
-export function checkFileSize(size: number): void {
-  if (size <= LIMITS.fileSize) return;
-  throw new Unopened(`it is larger than the limit of ${sizeText(LIMITS.fileSize)} for one file`);
-}
 
 export const mayHoldObjects = ({ start }: Text): boolean => LOOKS_LIKE_OBJECTS.test(start);
 

@@ -49,8 +49,6 @@ export function publish(change: Partial<TimelineState>): void {
   for (const listener of [...listeners]) listener();
 }
 
-export const isReplaying = (): boolean => state.replay !== null;
-
 export const closeReplay = (): void => publish({ replay: null });
 
 /** The timeline that belongs with the view on screen. */
