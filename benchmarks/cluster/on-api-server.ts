@@ -1,13 +1,12 @@
 /** Puts synthetic objects on a real API server. */
 import { compare } from 'fast-json-patch';
 import type { ApiServer } from '../../integration-tests/support/api-server';
-import { pathOf } from '../../integration-tests/support/api-server/objects';
+import { pathOf, withTimes } from '../../integration-tests/support/api-server/objects';
 import type { KubeObject } from '../../src/model/api/objects';
 import { isoTime } from '../../src/model/text/time';
 import type { Change, ObjectStore } from '../../src/viewer/server/fake-api/store';
 
 const WRITERS = 8;
-const TIME = /"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)"/g;
 
 export async function writeAll(
   objects: readonly KubeObject[],
@@ -24,9 +23,7 @@ export async function writeAll(
 export async function mirror(store: ObjectStore, server: ApiServer): Promise<void> {
   const offset = Date.now() - store.now;
   const shifted = (object: KubeObject): KubeObject =>
-    JSON.parse(
-      JSON.stringify(object).replace(TIME, (_, time: string) => `"${isoTime(Date.parse(time) + offset)}"`),
-    );
+    withTimes(object, (time) => isoTime(Date.parse(time) + offset));
   async function write({ before, after }: Change): Promise<void> {
     if (!before || !after) throw new Error('Only changes to existing objects are mirrored.');
     const edits = compare(shifted(before), shifted(after)).filter(

@@ -7,7 +7,7 @@ import { containerNamesOf } from '../../src/model/builds/attempts';
 import { isoTime, MINUTE, SECOND } from '../../src/model/text/time';
 import type { Step } from '../../src/scenarios/scenario';
 import type { ApiServer } from './api-server';
-import { objectWriter, type ApiObject } from './api-server/objects';
+import { objectWriter, withTimes, type ApiObject } from './api-server/objects';
 
 /** Causes before their effects, as the controllers would write them. */
 const ORDER: Kind[] = [
@@ -26,8 +26,6 @@ const ORDER: Kind[] = [
   'ClusterOperator',
   'ClusterVersion',
 ];
-
-const TIME = /"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)"/g;
 
 const objectsOf = (step: Step | undefined, kind: Kind): readonly ApiObject[] =>
   step?.snapshot.objects[kind] ?? [];
@@ -57,11 +55,10 @@ export async function writeScenario(api: ApiServer, first: Step) {
   let shown: Step | undefined;
 
   async function write(object: ApiObject, offset: number) {
-    const json = JSON.stringify(object).replace(TIME, (_, time) => {
+    const shifted = withTimes(object, (time) => {
       if (!times.has(time)) times.set(time, isoTime(Date.parse(time) + offset));
-      return `"${times.get(time)}"`;
+      return times.get(time)!;
     });
-    const shifted = JSON.parse(json);
     const { status } = shifted;
     // Played fast, a build ends in the second in which it began, and the API refuses that.
     if (status?.buildEnd <= status?.buildStart)

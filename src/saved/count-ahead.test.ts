@@ -4,7 +4,7 @@ import { countAhead } from './count-ahead';
 import { LIMITS } from './limits';
 import { bytesOf } from './sources/bytes';
 import { tarCensus } from './sources/tar-census';
-import { jsonOf, listOf, readFile, readPiped, tarOf, yamlOf, zipOf } from './testing/files';
+import { chunksOf, jsonOf, listOf, readFile, readPiped, tarOf, yamlOf, zipOf } from './testing/files';
 import { CLEAN, nodeOf } from './testing/sample';
 
 afterEach(() => jest.restoreAllMocks());
@@ -76,14 +76,9 @@ describe('the limit on entries', () => {
       fc.asyncProperty(fc.array(file), fc.integer({ min: 100, max: 9000 }), async (files, chunkSize) => {
         const tree = files.map(([length, size], at) => [`${at}${'é'.repeat(length)}`, 'x'.repeat(size)]);
         const inner = await tarOf({ a: '', b: '' });
-        const tar = Buffer.from(
-          await tarOf({ inner, ...Object.fromEntries(tree) }, [['link', 'c', 'inner']]),
-        );
-        const chunks = Array.from({ length: Math.ceil(tar.length / chunkSize) }, (_, at) =>
-          tar.subarray(at * chunkSize, (at + 1) * chunkSize),
-        );
+        const tar = await tarOf({ inner, ...Object.fromEntries(tree) }, [['link', 'c', 'inner']]);
         const tally = jest.fn();
-        await tarCensus(bytesOf(chunks), tally);
+        await tarCensus(bytesOf(chunksOf(tar, chunkSize)), tally);
         expect(tally).toHaveBeenCalledTimes(files.length + 2);
       }),
       { seed: 12, numRuns: 60 },

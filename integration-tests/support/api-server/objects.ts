@@ -20,6 +20,12 @@ export function storageKeyOf({ apiVersion, kind, metadata }: KubeObject) {
   return ['/registry', group, resource, metadata.namespace, metadata.name].filter(Boolean).join('/');
 }
 
+const TIME = /"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)"/g;
+
+/** A copy in which `shift` has replaced every time. */
+export const withTimes = (object: KubeObject, shift: (time: string) => string) =>
+  JSON.parse(JSON.stringify(object).replace(TIME, (_, time: string) => `"${shift(time)}"`));
+
 /** The API server asks for a pod's log only on a node that has an address. */
 const statusOf = ({ kind, status }: ApiObject) =>
   kind === 'Node'

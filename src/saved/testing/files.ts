@@ -27,10 +27,15 @@ export const fileOf = (content: string | Uint8Array, name = 'dump') =>
 export const readFile = (content: string | Uint8Array, name?: string) => readSaved([fileOf(content, name)]);
 export const readTree = (tree: Tree) => readSaved([folderOf(tree)]);
 
-export function readPiped(content: Uint8Array, chunkSize = 2 ** 16) {
+export function chunksOf(content: Uint8Array, chunkSize: number) {
   const chunks: Buffer[] = [];
   for (let at = 0; at < content.length; at += chunkSize)
     chunks.push(Buffer.from(content.subarray(at, at + chunkSize)));
+  return chunks;
+}
+
+export function readPiped(content: Uint8Array, chunkSize = 2 ** 16) {
+  const chunks = chunksOf(content, chunkSize);
   const stdin = jest.spyOn(process, 'stdin', 'get').mockReturnValue(Readable.from(chunks) as never);
   return readSaved(['-']).finally(() => stdin.mockRestore());
 }

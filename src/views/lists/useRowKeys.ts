@@ -16,7 +16,7 @@ function isInUse(body: HTMLElement): boolean {
 export function useRowKeys(names: readonly string[], body: RefObject<HTMLElement>): Map<string, number> {
   const drawn = useRef(new Map<string, number>());
   const places = [...drawn.current.values()];
-  const follows = body.current !== null && isInUse(body.current);
+  const follows = names.length > 0 && body.current !== null && isInUse(body.current);
   let highest = Math.max(0, ...places);
   const keys = new Map(
     names.map((name, at) => [name, (follows ? drawn.current.get(name) : places[at]) ?? ++highest]),
