@@ -17,9 +17,10 @@ const ROOMS = {
   extensions: ['model', 'history', 'feed', 'watch', 'live', 'views'],
   saved: ['model', 'history'],
   kube: ['model', 'feed', 'watch'],
+  chat: ['model', 'feed', 'watch', 'kube'],
   viewer: ['model', 'history', 'saved', 'kube', 'scenarios'],
-  watcher: ['model', 'history', 'feed', 'watch', 'kube', 'viewer'],
-  cli: ['model', 'history', 'feed', 'watch', 'saved', 'kube', 'scenarios', 'viewer', 'watcher'],
+  watcher: ['model', 'history', 'feed', 'watch', 'kube', 'chat', 'viewer'],
+  cli: ['model', 'history', 'feed', 'watch', 'saved', 'kube', 'chat', 'scenarios', 'viewer', 'watcher'],
 };
 const otherRooms = (room) => ({
   regex: `^(\\.\\./)+(${Object.keys(ROOMS)
@@ -79,7 +80,7 @@ export default typescript.config(
   forbid(['model', 'history', 'feed', 'watch'], [NODE, UI]),
   forbid(['live'], [NODE, NOT_ON_EVERY_CONSOLE]),
   forbid(['views', 'extensions'], [NODE, NOT_ON_EVERY_CONSOLE, SDK_DATA]),
-  forbid(['saved', 'kube', 'scenarios', 'watcher', 'cli'], [UI]),
+  forbid(['saved', 'kube', 'chat', 'scenarios', 'watcher', 'cli'], [UI]),
   forbid(['viewer'], []),
   {
     files: ['src/**'],

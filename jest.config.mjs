@@ -7,8 +7,13 @@ const common = {
   },
   // These packages ship ES modules only.
   transformIgnorePatterns: [
-    '/node_modules/(?!(@exodus/bytes|modern-tar|diff|p-map|@kubernetes/client-node)/)',
+    '/node_modules/(?!(@exodus/bytes|modern-tar|diff|p-map|p-limit|yocto-queue|@kubernetes/client-node)/)',
   ],
+  // Reading a global goes through Jest's sandbox, which takes a third of a property test's time.
+  sandboxInjectedGlobals:
+    'Array Boolean Infinity JSON Map Math Number Object RegExp Set String Symbol Uint8Array WeakMap'.split(
+      ' ',
+    ),
   roots: ['<rootDir>/src', '<rootDir>/cases'],
   setupFiles: ['<rootDir>/src/history/testing/text-codecs.ts'],
 };

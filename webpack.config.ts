@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { ConsoleRemotePlugin } from '@openshift-console/dynamic-plugin-sdk-webpack';
 import CopyPlugin from 'copy-webpack-plugin';
+import MinimizerPlugin from 'minimizer-webpack-plugin';
 import type { Configuration } from 'webpack';
 import { findingsPage } from './scripts/findings-page';
 
@@ -44,6 +45,8 @@ const config: Configuration = {
     }),
   ],
   optimization: {
+    // As small as Terser's output, in a fraction of its time.
+    minimizer: [new MinimizerPlugin({ minify: MinimizerPlugin.swcMinify, parallel: false })],
     splitChunks: { chunks: ({ name }) => !WHOLE_CHUNKS.includes(name ?? '') },
   },
   performance: false,

@@ -145,11 +145,7 @@ test('several pools are paused and resumed at once, and maxUnavailable is edited
   await field.fill('34%');
   await page.keyboard.press('Enter');
   await expect(notice(page, 'is now 34%')).toBeVisible();
-  // The dialog opens with what the page knows, and the watch may bring the change after the notice.
-  await expect(async () => {
-    await page.keyboard.press('Escape');
-    await page.getByTestId('action-max-unavailable').click();
-    await expect(field).toHaveValue('34%', { timeout: 1000 });
-  }).toPass({ timeout: 30_000 });
+  await page.getByTestId('action-max-unavailable').click();
+  await expect(field).toHaveValue('34%');
   await expect(page.getByRole('dialog')).toContainText('This is the present value.');
 });

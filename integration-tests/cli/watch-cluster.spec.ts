@@ -21,7 +21,7 @@ const test = base.extend<{ watch(kubeconfig: string): Promise<{ readings: Readin
     await use(async (kubeconfig) => {
       const seen = { readings: [] as Reading[], outages: [] as string[] };
       const connection = await connect({ kubeconfig });
-      ended = openSession(connection).run(
+      ended = openSession(connection).follow(
         {
           onSighting: ({ observation }) => seen.readings.push(observation),
           onOutage: ({ cause }) => seen.outages.push(cause),

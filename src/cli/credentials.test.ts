@@ -3,13 +3,16 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { Outbox } from '../chat/outbox';
+import { post } from '../chat/post';
 import { record } from '../history/recording/testing/record';
 import { CONTROLLER_LOG_KEY, daemonLogKey } from '../model/node-log/sources';
 import { MINUTE } from '../model/text/time';
 import { scenarioNamed } from '../scenarios/library';
 import { changesBetween } from '../watch/events';
-import { chatBody } from './chat';
 import { command } from './report';
+
+jest.mock('../chat/post', () => ({ post: jest.fn() }));
 
 /** Each stands in turn for `§`. The second looks like any word. */
 const SECRETS = ['Zq7hunter', 'swordfish'];
@@ -198,9 +201,12 @@ async function leaksOf(secret: string, form: object): Promise<string[]> {
   writeFileSync(recording, whole.bytes);
   const formats = ['markdown', 'html', 'junit', 'csv'];
   await command.run([recording, ...formats.flatMap((format) => [`--${format}`, join(folder, format)])]);
-  const posts = changesBetween(undefined, whole.assessments.at(-1)).map((event) =>
-    JSON.stringify(chatBody(new URL('https://chat.test'), 'a', event)),
-  );
+  const posts: string[] = [];
+  post.mockImplementation(async (_, body) => void posts.push(JSON.stringify(body)));
+  const outbox = new Outbox({ url: new URL('https://chat.test'), cluster: 'a' }, console.error);
+  for (const event of changesBetween(undefined, whole.assessments.at(-1))) outbox.add(event);
+  await outbox.close(60_000);
+  expect(posts).not.toEqual([]);
   const outputs = [
     ['recording', gunzipSync(record(moments).bytes).toString()],
     ['webhook', posts.join('\n')],

@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { record } from '../history/recording/testing/record';
 import { scenarioNamed } from '../scenarios/library';
-import { chatBody } from './chat';
 import { command } from './report';
 
 const folder = mkdtempSync(join(tmpdir(), 'exports-'));
@@ -68,13 +67,6 @@ test.each(['--markdown', '--html'])(
     expect(readFileSync(path, 'utf8')).toContain('dnf install');
   },
 );
-
-test('a webhook is told no kernel argument’s value', () => {
-  const text = 'Node a is degraded with “error running rpm-ostree kargs --append=z=marlin: exit status 1”';
-  const body = JSON.stringify(chatBody(new URL('https://chat.test'), 'a', { type: 'note', text }));
-  expect(body).toContain('append=z=');
-  expect(body).not.toContain('marlin');
-});
 
 test('the evidence of an old recording lists a failure that has cleared, without its commands', async () => {
   const mended = { ...steps[0], at: steps.at(-1).at + 60_000 };

@@ -1,7 +1,7 @@
 /** The files that `report` writes beside its answer. Their code loads only when one is asked for. */
 import type { Dossier, Subject } from '../history/evidence/dossier';
 import { finish } from '../history/finish';
-import { choiceForExport, commandsFor, type ClusterChoice } from '../model/text/cluster-options';
+import type { ClusterChoice } from '../model/text/cluster-options';
 import { english } from '../model/text/translate';
 import { UserError } from '../model/basics/user-error';
 import type { RecordedHistory } from '../saved/recording-report';
@@ -66,28 +66,20 @@ export function checkExports(flags: Flags, inputs: readonly string[]): void {
 /** Only a recording or a wait has a `history`. `judge` turns the assessment into the one that was asked for. */
 export async function writeExports(
   flags: Flags & ClusterChoice,
-  { assessment: whole, history }: Pick<Subject, 'assessment'> & { history?: RecordedHistory },
+  { assessment, history }: Pick<Subject, 'assessment'> & { history?: RecordedHistory },
   judge: Judge,
 ): Promise<void> {
   const files = filesOf(flags);
   if (!files.length) return;
-  const [{ toDossier }, { hostMaskOf }, { timelineOfInstant }, { withheldAssessment }] = await Promise.all([
-    import('../history/evidence/dossier'),
-    import('../history/evidence/hosts'),
-    import('../history/timeline/one-instant'),
-    import('../model/withhold/withholder'),
-  ]);
-  const assessment = judge(flags['include-commands'] ? whole : withheldAssessment(whole, english));
-  const subject: Subject = { assessment, ...(history ?? { timeline: timelineOfInstant({ assessment }) }) };
-  if (history && (flags.markdown || flags.html)) {
-    const { recapForExport } = await import('../history/evidence/export-recap');
-    subject.recap = finish(
-      recapForExport(history.bytes, history.timeline, flags['include-commands'], english),
-    );
-  }
-  const mask = flags['replace-hosts'] ? hostMaskOf(subject.whole ?? subject.timeline) : null;
-  const choice = choiceForExport(choiceOf(flags), flags['replace-hosts']);
-  const dossier = commandsFor(choice, toDossier(subject, mask, english));
+  const { gatherEvidence } = await import('../history/evidence/gather');
+  const options = {
+    replaceHosts: flags['replace-hosts'],
+    includeCommands: flags['include-commands'],
+    choice: choiceOf(flags),
+    recording: flags.markdown || flags.html ? history?.bytes : undefined,
+    judge,
+  };
+  const dossier = finish(gatherEvidence({ assessment, ...history }, options, english));
   for (const [format, path] of files) await writeOutputFile(format, path, await RENDERERS[format](dossier));
   if (flags['include-commands']) note(COMMANDS_INCLUDED);
 }

@@ -39,7 +39,8 @@ const REASONS: Record<string, string> = {
 
 /** A log file or standard input, plain or gzipped, in pieces that each end with a whole line. */
 export async function* readLogText(path: string): AsyncGenerator<string> {
-  let [piece, partial] = ['', ''];
+  let piece = '';
+  let partial = '';
   let empty = true;
   try {
     for await (const text of textOf(path === '-' ? process.stdin : createReadStream(path))) {

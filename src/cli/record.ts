@@ -57,7 +57,7 @@ async function run(args: string[]): Promise<number> {
     failure ??= error;
     stop();
   };
-  const recorder = new Recorder(files, {
+  const recorder = new Recorder((part, block) => files.append(part, block), {
     onFailure,
     mask: values['replace-hosts'] ? new HostMask() : null,
     includeCommands,
@@ -91,7 +91,7 @@ async function run(args: string[]): Promise<number> {
   }
 
   await openSession(connection)
-    .run({ onSighting, onOutage }, stopped.signal)
+    .follow({ onSighting, onOutage }, stopped.signal)
     .finally(() => recorder.flush());
   if (failure) throw failure;
   if (!last) throw new UserError('stopped before the cluster had been read, so nothing was written.');

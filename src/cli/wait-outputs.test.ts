@@ -1,4 +1,5 @@
 import { PassThrough } from 'node:stream';
+import { post } from '../chat/post';
 import { FakePort } from '../feed/testing/fake-port';
 import { assess } from '../model/assessment/assess';
 import { judge } from '../model/verdict/judge';
@@ -9,9 +10,11 @@ import { scenarioNamed } from '../scenarios/library';
 import { changesBetween } from '../watch/events';
 import { Session } from '../watch/session';
 import { waitUntilDone } from '../watch/until-done';
-import { chatBody, chatListener, plainText } from './chat';
 import { parseRelease, parseWait } from './wait-options';
+import { openOutputs } from './wait-outputs';
 import { liveProgress } from './wait-progress';
+
+jest.mock('../chat/post', () => ({ post: jest.fn() }));
 
 const assessmentsOf = (name) =>
   scenarioNamed(name).steps.map(({ snapshot, at }) => assess(toCluster(snapshot), at));
@@ -20,9 +23,12 @@ function eventsOfWait({ snapshot, at }, options) {
   const port = Object.assign(new FakePort(), { probeInterval: 3 * SECOND });
   port.show(snapshot, at);
   const events = [];
-  void waitUntilDone(new Session(port), MINUTE, {
+  void waitUntilDone(new Session(port), {
+    duration: MINUTE,
+    judge: (all) => all,
+    signal: new AbortController().signal,
+    onEvent: (event) => events.push(event),
     ...options,
-    listener: { onEvent: (event) => events.push(event) },
   });
   return events;
 }
@@ -76,59 +82,47 @@ test('a signal ends the wait with an event', async () => {
   expect(jest.getTimerCount()).toBe(0);
 });
 
-test('a chat hears of a stall twice, and with --errors-only of nothing else but the end', () => {
-  const postsOf = (errorsOnly) => {
-    const posted = [];
-    const chat = chatListener(({ type, id }) => posted.push([type, id].join(' ').trim()), errorsOnly);
-    assessmentsOf('drain-blocked').forEach(chat.onAssessment);
-    chat.onEvent({ type: 'end', outcome: 'done', text: '' });
-    return posted;
-  };
-  const stall = ['finding drain-blocked', 'resolved drain-blocked'];
-  expect(postsOf(true)).toEqual([...stall, 'end']);
-  expect(postsOf(false).join()).toContain(stall.join());
-  expect(postsOf(false)).toContain('verdict');
-});
+describe('with a webhook', () => {
+  /** Plays a stall, and ends the wait. */
+  async function play(errorsOnly, answer = null) {
+    const [posted, said] = [[], []];
+    post.mockImplementation(
+      async (_, { event: { type, id } }) => (posted.push([type, id].join(' ').trim()), answer),
+    );
+    const log = jest.spyOn(console, 'error').mockImplementation((line) => said.push(line));
+    const outputs = openOutputs(
+      { webhook: new URL('https://chat.test/'), errorsOnly },
+      'https://api.test',
+      'prod',
+    );
+    for (const assessment of assessmentsOf('drain-blocked')) outputs.news.onAssessment(assessment);
+    outputs.onEvent({ type: 'end', outcome: 'done', text: '' });
+    const startedAt = Date.now();
+    const closed = outputs.close().then(() => Date.now() - startedAt);
+    await jest.advanceTimersByTimeAsync(MINUTE);
+    log.mockRestore();
+    return { posted, said, took: await closed };
+  }
 
-describe('the body of a post', () => {
-  const event = { type: 'verdict', verdict: 'done', text: 'Done {{DATE(x)}}' };
-  const text = expect.stringMatching(/^Cluster prod: Done [^{]+$/);
-  const bodyFor = (address) => chatBody(new URL(address), 'prod', event);
-
-  test('has only text for Google Chat', () => {
-    expect(bodyFor('https://chat.googleapis.com/v1/spaces/A/messages?key=k')).toEqual({ text });
+  test('a chat hears of a stall twice, and with --errors-only of nothing else but the end', async () => {
+    const stall = ['finding drain-blocked', 'resolved drain-blocked'];
+    expect((await play(true)).posted).toEqual([...stall, 'end']);
+    const { posted } = await play(false);
+    expect(posted.join()).toContain(stall.join());
+    expect(posted).toContain('verdict');
   });
 
-  test.each([
-    'https://prod-05.westeurope.logic.azure.com:443/workflows/a/triggers/manual/paths/invoke',
-    'https://default1.ae.environment.api.powerplatform.com/powerautomate/automations/direct/workflows/a',
-    'https://acme.webhook.office.com/webhookb2/a',
-  ])('is a card for Teams at %s', (address) => {
-    const content = { type: 'AdaptiveCard', version: '1.2', body: [{ type: 'TextBlock', text, wrap: true }] };
-    expect(bodyFor(address)).toMatchObject({
-      type: 'message',
-      attachments: [{ contentType: 'application/vnd.microsoft.card.adaptive', content }],
-    });
+  test('a receiver that is down cannot hold up the end, and what was lost is counted', async () => {
+    const { said, took } = await play(true, { problem: 'no answer', isPassing: true, pause: 0 });
+    expect(said.at(-1)).toMatch(/did not reach the webhook: 3\.$/);
+    expect(took).toBe(20 * SECOND);
   });
-
-  test.each(['https://hooks.slack.com/services/a', 'https://chat.googleapis.com.example/a'])(
-    'has text and event for %s',
-    (address) => expect(bodyFor(address)).toEqual({ text, event: { type: 'verdict', verdict: 'done' } }),
-  );
-});
-
-test('cluster text cannot mention, link or format in a chat', () => {
-  const hostile =
-    '<!channel> @here #ops [a](https://a.example/x) www.a.example 10.0.0.1 *b* _i_ ~s~ `c` :tada: &lt;\n> q\u202e';
-  expect(plainText(hostile)).not.toMatch(/[<>@#[\]*_~`&\n\u202e]|:\S|\.[a-z]|(\d+\.){3}\d/);
-  const ordinary = 'Done: every pool runs 4.20.3 (worker-1, 5 of 6).';
-  expect(plainText(ordinary)).toBe(ordinary);
 });
 
 test('a terminal’s bars fit it, are redrawn in place, and are gone at the end', () => {
   const terminal = Object.assign(new PassThrough({ encoding: 'utf8' }), { columns: 50, rows: 24 });
   const progress = liveProgress(terminal, MINUTE);
-  progress.onAssessment(assessmentsOf('update-with-build').at(-3));
+  progress.onEvent({ type: 'pool' }, assessmentsOf('update-with-build').at(-3));
   jest.advanceTimersByTime(SECOND);
   const lines = terminal.read().split('\x1b[0J').at(-1).trimEnd().split('\n');
   expect(lines).toContainEqual(expect.stringMatching(/^worker +█+░+ +5\/6 updating$/));

@@ -4,13 +4,13 @@ import type { Assessment, PoolProgress } from '../model/assessment/assessment';
 import { formatDuration, MINUTE, SECOND } from '../model/text/time';
 import { english } from '../model/text/translate';
 import { printable } from './terminal';
-import type { WatchEvent, WatchListener } from '../watch/events';
+import type { WaitListener } from '../watch/until-done';
 
 /** A CI job that prints nothing for long is taken for hung. */
 const REMINDER = 5 * MINUTE;
 const BAR = 20;
 
-export interface Progress extends WatchListener {
+export interface Progress extends WaitListener {
   say(text: string): void;
   close(): void;
 }
@@ -74,12 +74,9 @@ export function liveProgress(terminal: NodeJS.WriteStream, duration: number): Pr
   draw();
   return {
     say,
-    onAssessment(fresh) {
-      assessment = fresh;
-      isStale = false;
-    },
-    onEvent({ type, text }: WatchEvent) {
-      isStale ||= type === 'outage';
+    onEvent({ type, text }, last) {
+      assessment = last;
+      isStale = type === 'outage';
       if (type !== 'pool' && type !== 'verdict') say(text);
     },
     close() {

@@ -23,25 +23,25 @@ export async function waitOn(
   const login = openConnection(flags, { chosen, patience: wait.duration, signal });
   // Bars would draw over a credential plugin's prompts.
   await Promise.allSettled([login]);
-  const listener = openOutputs(wait, server);
+  const outputs = openOutputs(wait, server);
   try {
     const connection = await login.catch((error: Error) => {
       if (signal.aborted)
-        listener.onEvent?.({ type: 'end', outcome: 'stopped', text: stoppedText(signal.reason) });
+        outputs.onEvent({ type: 'end', outcome: 'stopped', text: stoppedText(signal.reason) });
       throw error;
     });
     const session = openSession(connection);
     const endHistory = asksForExports(flags)
       ? (await import('./watched-history')).recordInMemory(session)
       : undefined;
-    const outcome = await waitUntilDone(session, wait.duration, { ...wait, judge, listener, signal });
-    const posted = listener.close();
+    const outcome = await waitUntilDone(session, { ...wait, ...outputs, judge, signal });
+    const posted = outputs.close();
     const history = await endHistory?.();
     // A job that is being stopped has only seconds, so its files do not wait for a slow webhook.
     if (!signal.aborted) await posted;
     return { ...outcome, history, server };
   } catch (error) {
-    const posted = listener.close();
+    const posted = outputs.close();
     const why = signal.aborted
       ? `Stopped by ${signal.reason} before the cluster was read.`
       : 'The wait ended with no answer.';

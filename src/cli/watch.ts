@@ -3,8 +3,6 @@ import { UserError } from '../model/basics/user-error';
 import { MB } from '../model/text/size';
 import { DAY, isoTime } from '../model/text/time';
 import type { Listening } from '../watcher/server';
-import type { WatcherOptions } from '../watcher/watcher';
-import { chatBody, isForChat } from './chat';
 import { type CliCommand, KUBECONFIG_OPTIONS, parseCommandLine } from './command';
 import { portOf } from './serve';
 import { stopSignal } from './stop-signal';
@@ -69,17 +67,13 @@ async function run(args: string[]): Promise<number> {
 
   // V8 sizes its heap by the machine's memory, and would hold 100 MB of garbage for as long as the watcher runs.
   setFlagsFromString('--semi-space-growth-factor=1');
-  const [{ openConnection }, { runWatcher }, { postOnce }] = await Promise.all([
+  const [{ openConnection }, { runWatcher }] = await Promise.all([
     import('../kube/connect'),
     import('../watcher/watcher'),
-    import('./webhook'),
   ]);
   const connection = await openConnection(flags);
   const cluster = flags['cluster-name'] ?? new URL(connection.server).hostname;
-  const chat: WatcherOptions['chat'] = webhook && {
-    post: (event) => postOnce(webhook, chatBody(webhook, cluster, event)),
-    wants: (item) => isForChat(item, flags['errors-only']),
-  };
+  const chat = webhook && { url: webhook, cluster, errorsOnly: flags['errors-only'] };
   const say = (text: string): void => console.log(`${isoTime(Date.now())} ${printable(text)}`);
   await runWatcher({ connection, folder: flags.data, keep, listening, chat, say }, stopSignal());
   return 0;

@@ -43,9 +43,10 @@ export interface Subscriber {
   node?: string;
 }
 
-interface FeedOptions {
+export interface FeedOptions {
   /** Nothing is watched, and no finding waits to be seen lasting. */
   singleLook?: boolean;
+  /** From `waits.save()` of an earlier feed. */
   waits?: SavedWaits;
 }
 

@@ -2,7 +2,7 @@
 import type { Assessment, PoolProgress } from '../model/assessment/assessment';
 import { leavingConfig, sourceChanges, type SourceChanges } from '../model/pools/pool-changes';
 import { carriesOn } from '../model/report/carries-on';
-import type { Finding, Severity } from '../model/report/report';
+import { compareSeverity, type Finding } from '../model/report/report';
 import type { Translate } from '../model/text/translate';
 import type { Recording } from './recording/recording';
 import { sampleRecording } from './recording/sample';
@@ -28,15 +28,8 @@ export interface Rollout {
   build: string | null;
 }
 
-const MILDEST_FIRST: readonly Severity[] = ['info', 'warning', 'error'];
-
-export const isAtLeast = (severity: Severity, other: Severity): boolean =>
-  MILDEST_FIRST.indexOf(severity) >= MILDEST_FIRST.indexOf(other);
-
 const saysAsMuch = (finding: Finding, old: Finding): boolean =>
-  finding.severity === old.severity
-    ? finding.evidence.length >= old.evidence.length
-    : isAtLeast(finding.severity, old.severity);
+  (compareSeverity(finding.severity, old.severity) || finding.evidence.length - old.evidence.length) >= 0;
 
 const nodesOf = ({ subjects }: Finding): string[] =>
   subjects.filter(({ kind }) => kind === 'Node').map(({ name }) => name);

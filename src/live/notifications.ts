@@ -1,7 +1,7 @@
 /** Browser notifications. With consent they follow the live cluster until the tab closes, whatever page it shows. */
 import { useSyncExternalStore } from 'use-sync-external-store/shim';
-import type { Headline } from '../model/assessment/assessment';
 import { News, type NewsItem, type Told } from '../watch/news';
+import type { Follower } from '../watch/session';
 import { TOLD } from './notified-key';
 import { pageSession } from './page-feed';
 import { showsSavedFiles } from './saved-files';
@@ -13,7 +13,7 @@ const CONSENT = 'pool-progress-notifications';
 export type NotificationState = 'on' | 'off' | 'blocked' | 'unsupported' | 'pointless';
 
 const listeners = new Set<() => void>();
-let stopFollowing: (() => void) | null = null;
+let following: AbortController | null = null;
 
 function currentState(): NotificationState {
   if (showsSavedFiles()) return 'pointless';
@@ -23,13 +23,10 @@ function currentState(): NotificationState {
 }
 
 /** Null for what does not need the user. */
-function wordsFor(
-  { kind, finding, event }: NewsItem,
-  headline?: Headline,
-): [title: string, body?: string] | null {
+function wordsFor({ kind, finding, event, detail }: NewsItem): [title: string, body?: string] | null {
   const t = consoleTranslator();
   if (finding) return [t('Needs action: {{problem}}', { problem: finding.title }), finding.summary];
-  if (kind === 'done') return [event.text, headline?.detail];
+  if (kind === 'done') return [event.text, detail];
   if (kind === 'paused') return [t('The update is complete, except for paused pools'), event.text];
   if (kind === 'outage') return [t('The cluster has not answered for 5 minutes'), event.text];
   if (kind !== 'signed-out') return null;
@@ -39,58 +36,49 @@ function wordsFor(
   ];
 }
 
-function show(item: NewsItem, headline?: Headline): void {
-  const [title, body] = wordsFor(item, headline) ?? [];
-  if (title === undefined) return;
-  try {
-    // With a tag, several tabs show one notification between them.
-    const notification = new Notification(title, {
-      body,
-      tag: item.key,
-      requireInteraction: item.kind !== 'done',
-    });
-    notification.onclick = () => {
-      window.focus();
-      notification.close();
-    };
-  } catch (error) {
-    // Phones allow only a service worker to notify. That must not stop the session's other followers.
-    console.warn(error);
-  }
+function show(item: NewsItem): void {
+  const [title, body] = wordsFor(item) ?? [];
+  // What holds at the start is on the page already.
+  if (title === undefined || !sessionStorage.getItem(TOLD)) return;
+  // With a tag, several tabs show one notification between them.
+  const notification = new Notification(title, {
+    body,
+    tag: item.key,
+    requireInteraction: item.kind !== 'done',
+  });
+  notification.onclick = () => {
+    window.focus();
+    notification.close();
+  };
 }
 
-function follow(): () => void {
+function follow(): AbortController {
   const saved = sessionStorage.getItem(TOLD);
-  // What holds at the start is on the page already.
-  let isQuiet = saved === null;
-  let headline: Headline | undefined;
-  const news = new News(
-    (item) => isQuiet || show(item, headline),
-    saved ? (JSON.parse(saved) as Told) : undefined,
-  );
-  const stop = pageSession.follow({
+  const news = new News(show, saved ? (JSON.parse(saved) as Told) : undefined);
+  const follower: Follower = {
     verdictOnly: true,
     neverIdle: true,
     onOutage: (outage) => news.onOutage(outage),
-    onSighting({ observation: { assessment } }) {
-      headline = assessment.headline;
-      news.onAssessment(assessment);
-      isQuiet = false;
+    onSighting({ observation }) {
+      news.onAssessment(observation.assessment);
       sessionStorage.setItem(TOLD, JSON.stringify(news.told));
     },
-  });
-  return () => {
-    stop();
-    news.close();
   };
+  const stop = new AbortController();
+  // On a phone it ends at the first notification, which only a service worker may show.
+  void pageSession
+    .follow(follower, stop.signal)
+    .catch(console.warn)
+    .finally(() => news.close());
+  return stop;
 }
 
 /** Starts or stops, as the user last chose in any tab. */
 export function applyConsent(): void {
-  if (currentState() === 'on') stopFollowing ??= follow();
+  if (currentState() === 'on') following ??= follow();
   else {
-    stopFollowing?.();
-    stopFollowing = null;
+    following?.abort();
+    following = null;
     sessionStorage.removeItem(TOLD);
   }
   for (const listener of listeners) listener();

@@ -19,17 +19,16 @@ document.addEventListener('visibilitychange', probeIfVisible);
 
 export function followCluster(subscriber: Subscriber): () => void {
   let phase: 'starting' | 'following' | 'left' = 'starting';
-  const unsubscribe = pageSession.follow({
-    ...subscriber,
-    onChange(...news) {
-      if (phase === 'starting') subscriber.onChange(...news);
-      // Judging a large cluster and drawing it each get a task of their own.
-      else setTimeout(() => phase === 'left' || subscriber.onChange(...news));
-    },
-  });
+  const onChange: Subscriber['onChange'] = (...news) => {
+    if (phase === 'starting') subscriber.onChange(...news);
+    // Judging a large cluster and drawing it each get a task of their own.
+    else setTimeout(() => phase === 'left' || subscriber.onChange(...news));
+  };
+  const following = new AbortController();
+  void pageSession.follow({ ...subscriber, onChange }, following.signal);
   phase = 'following';
   return () => {
     phase = 'left';
-    setTimeout(unsubscribe, LINGER);
+    setTimeout(() => following.abort(), LINGER);
   };
 }

@@ -25,7 +25,8 @@ export function countAhead(
   limit: number,
   census: Census,
 ): (count: number) => Promise<number> {
-  let [total, isCounted] = [0, false];
+  let total = 0;
+  let isCounted = false;
   const tally = (): void => {
     if (++total > limit) throw new RangeError('past the limit');
   };

@@ -22,7 +22,8 @@ function toText({ bytes, size, length, excerpts }: Tail): string {
   // From a whole line: half of one could hold half of a credential, which no mask would match.
   const tail = bytes.toString('utf8', bytes.indexOf('\n') + 1 || bytes.length);
   const tailStart = length - tail.length;
-  let [text, end] = ['', 0];
+  let text = '';
+  let end = 0;
   for (const excerpt of excerpts.filter(({ start }) => start < tailStart)) {
     text += (excerpt.start > end ? CUT_NOTE : '') + excerpt.bytes.toString();
     end = excerpt.end;
@@ -51,7 +52,9 @@ export class LogTails {
   async add(key: string, chunks: AsyncIterable<string>, selector?: LineSelector): Promise<void> {
     const excerpts = selector && new Excerpts(selector);
     const held: Buffer[] = [];
-    let [size, length, heldSize] = [0, 0, 0];
+    let size = 0;
+    let length = 0;
+    let heldSize = 0;
     for await (const chunk of chunks) {
       const bytes = Buffer.from(chunk);
       held.push(bytes);

@@ -21,9 +21,8 @@ async function write(moments: readonly TimedSnapshot[]) {
   const paths = [join(folder, 'update.jsonl.gz')];
   const onNextFile = (path: string) => paths.push(path);
   const onFailure = jest.fn();
-  const recorder = new Recorder(new RecordingFiles(paths[0]!, { overwrite: false, onNextFile }), {
-    onFailure,
-  });
+  const files = new RecordingFiles(paths[0]!, { overwrite: false, onNextFile });
+  const recorder = new Recorder((part, block) => files.append(part, block), { onFailure });
   for (const sighting of observe(moments)) {
     await recorder.add(sighting);
     // As the second between two saves would.

@@ -2,7 +2,6 @@
 import type { Assessment, PoolProgress } from '../model/assessment/assessment';
 import { carriesOn } from '../model/report/carries-on';
 import type { Finding, PoolState, Verdict } from '../model/report/report';
-import type { Outage } from './outage';
 
 export type Ending = 'done' | 'error' | 'timeout' | 'failed' | 'stopped';
 
@@ -16,13 +15,6 @@ export type WatchEvent = { text: string } & (
   | { type: 'outage' | 'recovered' | 'note' }
   | { type: 'end'; outcome: Ending }
 );
-
-export interface WatchListener {
-  /** Each fresh assessment, before its events. */
-  onAssessment?(assessment: Assessment): void;
-  onOutage?(outage: Outage): void;
-  onEvent?(event: WatchEvent): void;
-}
 
 export const RECOVERED: WatchEvent = { type: 'recovered', text: 'The cluster answers again.' };
 

@@ -33,6 +33,8 @@ export interface NewsItem {
   event: WatchEvent;
   /** Set for an error. */
   finding?: Finding;
+  /** Set for Done. */
+  detail?: string;
 }
 
 /** One stall, from its first error until none that belongs to it is left. */
@@ -65,10 +67,16 @@ const belongsTo = ({ alarms }: Trouble, error: Alarm): boolean =>
 const keyOf = ({ id, pools }: Alarm): string => [id, ...pools].join(' ');
 
 function endingOf(assessment: Assessment): NewsItem | undefined {
-  const { cluster, pools, verdict } = assessment;
+  const { cluster, pools, verdict, headline } = assessment;
   const event = verdictEvent(assessment);
   const targets = pools.map(({ pool, layering }) => `${pool.targetConfig} ${layering?.image}`).sort();
-  if (verdict === 'done') return { kind: 'done', key: `done ${cluster.version?.target} ${targets}`, event };
+  if (verdict === 'done')
+    return {
+      kind: 'done',
+      key: `done ${cluster.version?.target} ${targets}`,
+      event,
+      detail: headline.detail,
+    };
   const left = pools.filter((pool) => !isPoolFinished(pool));
   const waitsForResume =
     cluster.version?.completed &&

@@ -6,21 +6,26 @@ import { NOW } from '../model/testing/objects';
 import { HOUR, MINUTE, SECOND } from '../model/text/time';
 import { Recorder } from './recorder';
 import { Session } from './session';
-import { memoryStorage } from './storage';
 
 const pass = (time) => jest.advanceTimersByTimeAsync(time);
 
 const WAIT = 'not-ready/worker-1';
 
 const stops = [];
+function join(session, follower) {
+  const following = new AbortController();
+  void session.follow(follower, following.signal);
+  stops.push(() => following.abort());
+  return stops.at(-1);
+}
+
 function follow(port = FakePort.serving(ROLLING, NOW), options) {
   const session = new Session(port, options);
   const [sightings, outages] = [[], []];
-  const stop = session.follow({
+  const stop = join(session, {
     onSighting: (sighting) => sightings.push(sighting),
     onOutage: (outage) => outages.push(outage),
   });
-  stops.push(stop);
   const last = () => sightings.at(-1).observation.assessment;
   const gaps = () => sightings.slice(1).filter(({ gap }) => gap).length;
   async function outage(length, error = new Error('down')) {
@@ -42,12 +47,12 @@ afterEach(() => {
 test('two sessions in one process share no view, clock, wait, gap or recording', async () => {
   const [a, b] = [follow(), follow(FakePort.serving({ ...ROLLING, ...FINISHED }, NOW + HOUR))];
   const recordings = [a, b].map(({ session }) => {
-    const storage = memoryStorage();
-    const recorder = new Recorder(storage, { onFailure: jest.fn() });
-    stops.push(session.follow({ onSighting: (sighting) => recorder.add(sighting) }));
+    const blocks = [];
+    const recorder = new Recorder(async (_, block) => blocks.push(block) > 0, { onFailure: jest.fn() });
+    join(session, { onSighting: (sighting) => recorder.add(sighting) });
     return async () => {
       await recorder.flush();
-      return openRecording(joinBlocks(await storage.read((await storage.parts())[0]))).timeline;
+      return openRecording(joinBlocks(blocks)).timeline;
     };
   });
   await pass(MINUTE);
@@ -68,6 +73,19 @@ test('two sessions in one process share no view, clock, wait, gap or recording',
   const heard = b.sightings.length;
   await pass(MINUTE);
   expect([a.port.sockets.size, b.sightings.length > heard]).toEqual([0, true]);
+});
+
+test('a follower that throws ends alone', async () => {
+  const { session, sightings } = follow();
+  const onSighting = jest.fn(() => {
+    throw new Error('broken');
+  });
+  const failure = session
+    .follow({ onSighting }, new AbortController().signal)
+    .catch(({ message }) => message);
+  await pass(MINUTE);
+  expect([await failure, onSighting.mock.calls.length]).toEqual(['broken', 1]);
+  expect(sightings.length).toBeGreaterThan(3);
 });
 
 describe('a wait', () => {
@@ -116,7 +134,7 @@ test('a machine that stalls at every view still gets sightings, each after a gap
   const session = new Session(FakePort.serving(ROLLING, NOW));
   const gaps = [];
   stops.push(session.feed.subscribe({ onChange: () => jest.setSystemTime(Date.now() + 5 * SECOND) }));
-  stops.push(session.follow({ onSighting: ({ gap }) => gaps.push(gap) }));
+  join(session, { onSighting: ({ gap }) => gaps.push(gap) });
   await pass(MINUTE);
   expect(new Set(gaps)).toEqual(new Set([true]));
 });

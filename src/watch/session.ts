@@ -1,5 +1,4 @@
-import type { SavedWaits } from '../feed/carried-waits';
-import { ClusterFeed, type Subscriber } from '../feed/cluster-feed';
+import { ClusterFeed, type FeedOptions, type Subscriber } from '../feed/cluster-feed';
 import type { ClusterView, ViewState } from '../feed/cluster-view';
 import { REFUSAL_GRACE } from '../feed/last-view';
 import type { Port } from '../feed/port';
@@ -31,9 +30,8 @@ export interface Follower extends Partial<Subscriber> {
   eager?: boolean;
 }
 
-export interface SessionOptions {
-  /** From `feed.waits.save()` of an earlier session. */
-  waits?: SavedWaits;
+export interface SessionOptions extends FeedOptions {
+  /** With these, following ends if the pools are refused from the start and stay so. A page shows that, and goes on. */
   refusals?: Refusals;
 }
 
@@ -52,16 +50,24 @@ export class Session {
     private readonly port: Port,
     private readonly options: SessionOptions = {},
   ) {
-    this.feed = new ClusterFeed(port, { waits: options.waits });
+    this.feed = new ClusterFeed(port, options);
   }
 
-  /** Outlives any outage. Returns the way to stop. */
-  follow(follower: Follower): () => void {
+  /** Follows through any outage until `signal` aborts. Rejects if the follower throws, or for one of the `refusals`. */
+  async follow(follower: Follower, signal: AbortSignal): Promise<void> {
+    if (signal.aborted) return;
+    const { refusals } = this.options;
     let told: Outage | undefined;
-    const onChange = (state: ViewState, isComplete: boolean): void => {
+    let refusal: ReturnType<typeof setTimeout> | undefined;
+    let unsubscribe: (() => void) | undefined;
+
+    const hear = (state: ViewState, isComplete: boolean, fail: (error: Error) => void): void => {
       this.noticeStall();
       follower.onChange?.(state, isComplete);
-      const outage = outageIn(state, this.options.refusals);
+      const outage = outageIn(state, refusals);
+      if (refusals && outage?.refused)
+        refusal ??= setTimeout(() => fail(new UserError(outage.cause)), REFUSAL_GRACE);
+      else refusal = void clearTimeout(refusal);
       if (outage) {
         this.gaps.set(follower, true);
         if (told && (told.signedOut || !outage.signedOut)) return;
@@ -75,50 +81,34 @@ export class Session {
         follower.onSighting?.({ observation: state.view, watched: performance.now(), gap });
       }
     };
+
     this.pulse ??= setInterval(() => this.noticeStall(), SECOND);
     this.gaps.set(follower, true);
-    const unsubscribe = this.feed.subscribe({ ...follower, onChange });
-    return () => {
-      unsubscribe();
-      this.gaps.delete(follower);
-      if (this.gaps.size > 0) return;
-      clearInterval(this.pulse);
-      this.pulse = undefined;
-      this.awake.at = Infinity;
-    };
-  }
-
-  /** Follows until `signal` aborts. Rejects if the pools are refused from the start and stay so, or if the follower throws. */
-  run(follower: Follower, signal: AbortSignal): Promise<void> {
-    let stop: (() => void) | undefined;
-    let refusal: ReturnType<typeof setTimeout> | undefined;
-    return new Promise<void>((resolve, reject) => {
-      const guarded =
-        <T>(hear?: (news: T) => void) =>
-        (news: T): void => {
+    await new Promise((resolve, reject) => {
+      signal.addEventListener('abort', resolve);
+      unsubscribe = this.feed.subscribe({
+        ...follower,
+        onChange(state, isComplete) {
           try {
-            if (!signal.aborted) hear?.(news);
+            if (!signal.aborted) hear(state, isComplete, reject);
           } catch (error) {
             reject(error as Error);
           }
-        };
-      if (signal.aborted) return resolve();
-      signal.addEventListener('abort', () => resolve());
-      stop = this.follow({
-        ...follower,
-        onSighting: guarded(follower.onSighting),
-        onOutage: guarded(follower.onOutage),
-        onChange: (state) => {
-          const outage = outageIn(state, this.options.refusals);
-          if (outage?.refused)
-            refusal ??= setTimeout(() => reject(new UserError(outage.cause)), REFUSAL_GRACE);
-          else refusal = void clearTimeout(refusal);
         },
       });
     }).finally(() => {
       clearTimeout(refusal);
-      stop?.();
+      unsubscribe?.();
+      this.leave(follower);
     });
+  }
+
+  private leave(follower: Follower): void {
+    this.gaps.delete(follower);
+    if (this.gaps.size > 0) return;
+    clearInterval(this.pulse);
+    this.pulse = undefined;
+    this.awake.at = Infinity;
   }
 
   /** What queued up during a stall would be timed at its end, as if it had been watched. The wall clock runs on in sleep. */

@@ -2,6 +2,8 @@ import { sleep } from '../feed/sleep';
 import { failure, FakePort } from '../feed/testing/fake-port';
 import { openSession, readCluster } from '../kube/watch-cluster';
 import { MINUTE, SECOND } from '../model/text/time';
+import { english } from '../model/text/translate';
+import { judge } from '../model/verdict/judge';
 import { scenarioNamed } from '../scenarios/library';
 import { waitUntilDone } from './until-done';
 
@@ -20,7 +22,12 @@ function connectionTo({ snapshot, at }, fault) {
 function wait(step, duration, fault) {
   const connection = connectionTo(step, fault);
   const waiting = { port: connection.port, outcome: 'waiting' };
-  waitUntilDone(openSession(connection), duration).then(
+  waitUntilDone(openSession(connection), {
+    duration,
+    judge: (all) => judge(all, { needsVersion: true }, english),
+    onEvent: () => undefined,
+    signal: new AbortController().signal,
+  }).then(
     ({ done }) => (waiting.outcome = done ? 'done' : 'gave up'),
     ({ message }) => (waiting.outcome = message),
   );

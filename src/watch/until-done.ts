@@ -3,9 +3,9 @@ import type { Assessment } from '../model/assessment/assessment';
 import { UserError } from '../model/basics/user-error';
 import { formatDuration, MINUTE, SECOND } from '../model/text/time';
 import { english } from '../model/text/translate';
-import { judge as judgeBy } from '../model/verdict/judge';
 import { osConfigLags } from '../model/verdict/verdict';
-import { changesBetween, type Ending, outageEvent, RECOVERED, type WatchListener } from './events';
+import { changesBetween, type Ending, outageEvent, RECOVERED, type WatchEvent } from './events';
+import type { News } from './news';
 import type { Outage } from './outage';
 import type { Session, Sighting } from './session';
 
@@ -17,14 +17,18 @@ const LAST_READ = 30 * SECOND;
 /** Turns the cluster's assessment into the one that was asked for. */
 export type Judge = (assessment: Assessment) => Assessment;
 
-const byVersionToo: Judge = (assessment) => judgeBy(assessment, { needsVersion: true }, english);
+export interface WaitListener {
+  /** `last` is the latest assessment. */
+  onEvent(event: WatchEvent, last?: Assessment): void;
+  news?: News;
+}
 
-interface WaitOptions {
-  judge?: Judge;
-  failFast?: boolean;
-  listener?: WatchListener;
+interface WaitOptions extends WaitListener {
+  duration: number;
+  judge: Judge;
+  failFast: boolean;
   /** Ends the wait as `stopped`. Its reason says by what. */
-  signal?: AbortSignal;
+  signal: AbortSignal;
 }
 
 export interface Outcome {
@@ -43,13 +47,10 @@ export const stoppedText = (reason: unknown, last?: Assessment): string =>
 /**
  * Blocks until Done has held and a fresh read of every kind agrees, or `duration` has passed. A wait too short
  * for the hold passes if it was Done throughout. With no pools at all, it does not wait. Rejects if the cluster
- * was never read. However it ends, the listener's last event is `end`.
+ * was never read. However it ends, the last event is `end`.
  */
-export async function waitUntilDone(
-  session: Session,
-  duration: number,
-  { judge = byVersionToo, failFast = false, listener = {}, signal }: WaitOptions = {},
-): Promise<Outcome> {
+export async function waitUntilDone(session: Session, options: WaitOptions): Promise<Outcome> {
+  const { duration, judge, failFast, signal, onEvent, news } = options;
   const startedAt = performance.now();
   const since = (time: number): string => formatDuration(performance.now() - time, english);
   const stop = new AbortController();
@@ -67,7 +68,7 @@ export async function waitUntilDone(
     if (stop.signal.aborted) return;
     ending = { done: outcome === 'done', text };
     stop.abort();
-    listener.onEvent?.({ type: 'end', outcome, text });
+    onEvent({ type: 'end', outcome, text }, last);
   }
 
   function confirm(): void {
@@ -83,9 +84,9 @@ export async function waitUntilDone(
   function onSighting({ observation }: Sighting): void {
     const assessment = judge(observation.assessment);
     const { verdict, headline, pools } = assessment;
-    listener.onAssessment?.(assessment);
-    for (const event of [...(outage ? [RECOVERED] : []), ...changesBetween(last, assessment)])
-      listener.onEvent?.(event);
+    news?.onAssessment(assessment);
+    if (outage) onEvent(RECOVERED, assessment);
+    for (const event of changesBetween(last, assessment)) onEvent(event, assessment);
     view = observation;
     last = assessment;
     outage = undefined;
@@ -103,16 +104,15 @@ export async function waitUntilDone(
     else if (doneSince === undefined) {
       doneSince = performance.now();
       const hold = formatDuration(holdFor(assessment), english);
-      listener.onEvent?.({ type: 'note', text: `Making sure that this holds for ${hold}.` });
+      onEvent({ type: 'note', text: `Making sure that this holds for ${hold}.` }, last);
     } else if (performance.now() - doneSince >= holdFor(assessment)) confirm();
   }
 
-  function onOutage(news: Outage): void {
-    const { cause } = news;
-    outage = { since: outage?.since ?? performance.now(), cause };
+  function onOutage(latest: Outage): void {
+    outage = { since: outage?.since ?? performance.now(), cause: latest.cause };
     doneSince = undefined;
-    listener.onOutage?.(news);
-    listener.onEvent?.(outageEvent(cause));
+    news?.onOutage(latest);
+    onEvent(outageEvent(latest.cause), last);
     setDeadline();
   }
 
@@ -132,17 +132,17 @@ export async function waitUntilDone(
     end('timeout', `Gave up waiting. ${reason}`);
   }
 
-  const onStopped = (): void => end('stopped', stoppedText(signal?.reason, last));
-  signal?.addEventListener('abort', onStopped);
-  if (signal?.aborted) onStopped();
+  const onStopped = (): void => end('stopped', stoppedText(signal.reason, last));
+  signal.addEventListener('abort', onStopped);
+  if (signal.aborted) onStopped();
   try {
-    await session.run({ onSighting, onOutage }, stop.signal);
+    await session.follow({ onSighting, onOutage }, stop.signal);
   } catch (error) {
     end('failed', `Cannot wait: ${(error as Error).message}`);
     throw error;
   } finally {
     clearTimeout(deadline);
-    signal?.removeEventListener('abort', onStopped);
+    news?.close();
   }
   if (!view) throw new UserError(outage?.cause ?? 'stopped before the cluster had been read.');
   return { view, ...ending, isStale: outage !== undefined };

@@ -5,7 +5,7 @@ import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { wholeBlocks } from '../history/recording/blocks';
 import { UserError } from '../model/basics/user-error';
-import { type Retention, surplusOf } from '../watch/storage';
+import { type Retention, surplusOf } from '../watch/parts';
 import { isSummary, readStored, storedText, type Summary } from './stored';
 
 const STATE_FILE = 'state.json';

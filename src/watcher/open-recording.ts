@@ -2,11 +2,12 @@ import type { Observation } from '../history/recording/observation';
 import { ALL_KINDS } from '../model/api/kinds';
 import type { Kind } from '../model/api/objects';
 import { unique } from '../model/basics/collections';
+import { identityOf } from '../model/cluster/identity';
 import { MB } from '../model/text/size';
 import { isoTime, SECOND } from '../model/text/time';
-import { identityOf, Recorder } from '../watch/recorder';
+import type { Part } from '../watch/parts';
+import { Recorder } from '../watch/recorder';
 import type { Sighting } from '../watch/session';
-import type { Part } from '../watch/storage';
 import { type KeptRecording, RECORDING_ENDING, type RecordingStore } from './folder';
 import { NodeTimer } from './node-timer';
 import { rightsTo } from './rights';
@@ -45,18 +46,13 @@ export class OpenRecording {
   constructor(
     readonly summary: Summary,
     private readonly options: RecordingOptions,
-    stored?: Uint8Array,
   ) {
     this.timer = new NodeTimer(summary.nodeTimes);
-    this.recorder = new Recorder(
-      { append: (part, block) => this.append(part, block), read: async () => (stored ? [stored] : []) },
-      {
-        partBytes: Math.min(options.fileBytes, LARGEST_FILE),
-        measured: [],
-        onFailure: options.onFailure,
-        onLine: (line) => this.timer.read(line),
-      },
-    );
+    this.recorder = new Recorder((part, block) => this.append(part, block), {
+      partBytes: Math.min(options.fileBytes, LARGEST_FILE),
+      onFailure: options.onFailure,
+      onLine: (line) => this.timer.read(line),
+    });
   }
 
   static begin(
@@ -77,24 +73,19 @@ export class OpenRecording {
     return new OpenRecording(summary, options);
   }
 
-  /** Goes on in a file that holds `stored`. Rejects if that is damaged. */
-  static async resume(
-    kept: KeptRecording,
+  /** Goes on in a file that holds `stored`. Throws if that is damaged. */
+  static resume(
+    { file, summary, writtenAt }: KeptRecording,
     stored: Uint8Array,
     options: RecordingOptions,
-  ): Promise<OpenRecording> {
-    const { file, summary, writtenAt } = kept;
-    const recording = new OpenRecording({ ...summary }, options, stored);
+  ): OpenRecording {
+    const recording = new OpenRecording({ ...summary }, options);
     recording.writing = { part: file, file };
     const { cluster, from: startedAt } = summary;
-    await recording.recorder.resume({
-      id: file,
-      cluster,
-      startedAt,
-      writtenAt,
-      blocks: 1,
-      bytes: stored.length,
-    });
+    recording.recorder.resume(
+      { id: file, cluster, startedAt, writtenAt, blocks: 1, bytes: stored.length },
+      stored,
+    );
     return recording;
   }
 

@@ -1,6 +1,6 @@
 import type { Observation } from '../history/recording/observation';
+import { identityOf } from '../model/cluster/identity';
 import { DAY, MINUTE } from '../model/text/time';
-import { identityOf } from '../watch/recorder';
 import type { Sighting } from '../watch/session';
 import type { Folder } from './folder';
 import { OpenRecording, type RecordingOptions } from './open-recording';
@@ -25,7 +25,7 @@ export class RolloutRecorder {
     const unfinished = folder.list().filter(({ summary }) => summary.ongoing);
     const last = unfinished.at(-1);
     try {
-      if (last) this.open = await OpenRecording.resume(last, await folder.reopen(last), this.options);
+      if (last) this.open = OpenRecording.resume(last, await folder.reopen(last), this.options);
     } catch (error) {
       onFailure(error);
     }

@@ -1,9 +1,10 @@
+import pLimit from 'p-limit';
+import type { Message } from '../chat/outbox';
 import type { SavedWaits } from '../feed/carried-waits';
 import { isMapping } from '../model/api/coerce';
 import { MINUTE } from '../model/text/time';
 import type { Told } from '../watch/news';
 import type { Folder } from './folder';
-import type { Message } from './outbox';
 
 /** What the next watcher needs in order to go on where this one stopped. */
 export interface State {
@@ -23,7 +24,7 @@ export const isState = (value: unknown): value is State =>
 
 /** Writes the state, one write at a time, and only when there is something new in it. */
 export class StateFile {
-  private writes = Promise.resolve();
+  private readonly inTurn = pLimit(1);
   private written = '';
 
   constructor(
@@ -34,8 +35,7 @@ export class StateFile {
 
   /** Never rejects: a disk that fails must not hold up a message. */
   save(): Promise<void> {
-    this.writes = this.writes.then(() => this.write()).catch(this.onFailure);
-    return this.writes;
+    return this.inTurn(() => this.write()).catch(this.onFailure);
   }
 
   private async write(): Promise<void> {

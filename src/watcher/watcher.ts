@@ -1,3 +1,5 @@
+import type { Chat } from '../chat/body';
+import { Outbox } from '../chat/outbox';
 import { missingNote } from '../feed/missing-note';
 import type { Connection } from '../kube/connection';
 import { openSession, type Pace } from '../kube/watch-cluster';
@@ -5,12 +7,11 @@ import { MINUTE, SECOND } from '../model/text/time';
 import { english } from '../model/text/translate';
 import { withoutKernelValues } from '../model/withhold/kernel-arguments';
 import { outageEvent } from '../watch/events';
-import { News, type NewsItem } from '../watch/news';
+import { News } from '../watch/news';
 import type { Outage } from '../watch/outage';
 import type { Sighting } from '../watch/session';
 import { Folder, type Limits } from './folder';
 import type { Reading } from './metrics';
-import { Outbox, type Post } from './outbox';
 import { RolloutRecorder } from './rollout-recorder';
 import { type Listening, startServer } from './server';
 import { isState, StateFile } from './state-file';
@@ -28,7 +29,7 @@ export interface WatcherOptions {
   folder: string;
   keep: Limits;
   listening: Listening;
-  chat?: { post: Post; wants(item: NewsItem): boolean };
+  chat?: Chat;
   say(text: string): void;
 }
 
@@ -59,12 +60,11 @@ export async function runWatcher(options: WatcherOptions, signal: AbortSignal): 
     () => ({ waits: session.feed.waits.save(), told: news.told, unsent }),
     onFailure,
   );
-  const outbox = chat && new Outbox(unsent, { post: chat.post, save: () => state.save(), say });
+  const outbox = chat && new Outbox(chat, say, unsent, () => state.save());
   const news: News = new News((item) => {
-    // The log and the outbox are stored.
-    const text = withoutKernelValues(item.event.text);
-    if (item.key !== 'outage') say(text);
-    if (chat?.wants(item)) outbox?.add({ ...item.event, text });
+    // A pod's log is stored.
+    if (item.key !== 'outage') say(withoutKernelValues(item.event.text));
+    outbox?.tell(item);
   }, before?.told);
 
   function onSighting({ observation: view }: Sighting): void {
@@ -84,12 +84,13 @@ export async function runWatcher(options: WatcherOptions, signal: AbortSignal): 
     void state.save();
     folder.tidy().catch(onFailure);
   }, HOUSEKEEPING);
-  // The recording does not wait for a slow log, as a message does for the cause that the log may hold.
-  const stopRecording = session.follow({ eager: true, onSighting: (sighting) => recorder.add(sighting) });
   try {
-    await session.run({ onSighting, onOutage }, signal);
+    await Promise.all([
+      // The recording does not wait for a slow log, as a message does for the cause that the log may hold.
+      session.follow({ eager: true, onSighting: (sighting) => recorder.add(sighting) }, signal),
+      session.follow({ onSighting, onOutage }, signal),
+    ]);
   } finally {
-    stopRecording();
     clearInterval(housekeeping);
     news.close();
     server.close();

@@ -1,6 +1,6 @@
 import type { Connection } from '../../kube/connection';
 import type { Assessment } from '../../model/assessment/assessment';
-import { identityOf } from '../../watch/recorder';
+import { identityOf } from '../../model/cluster/identity';
 import type { Summary } from './answer';
 
 /** What a command asks of each cluster. */

@@ -3,8 +3,7 @@ import { setMaxListeners } from 'node:events';
 import { openConnection } from '../../kube/connect';
 import { openSession } from '../../kube/watch-cluster';
 import type { Assessment } from '../../model/assessment/assessment';
-import type { WatchListener } from '../../watch/events';
-import { waitUntilDone } from '../../watch/until-done';
+import { type WaitListener, waitUntilDone } from '../../watch/until-done';
 import { stopSignal } from '../stop-signal';
 import type { Wait } from '../wait-options';
 import { openOutputs } from '../wait-outputs';
@@ -39,15 +38,12 @@ export async function waitForAll(
     );
     const outputs = openOutputs(wait, connection.server, context);
     const judge = (assessment: Assessment): Assessment => question.judge(assessment, context);
-    const listener: WatchListener = {
-      ...outputs,
-      onEvent(event) {
-        outputs.onEvent?.(event);
-        if (event.type === 'end' && event.outcome === 'error') stop.abort(`an error on ${context}`);
-      },
+    const onEvent: WaitListener['onEvent'] = (event, last) => {
+      outputs.onEvent(event, last);
+      if (event.type === 'end' && event.outcome === 'error') stop.abort(`an error on ${context}`);
     };
-    const options = { failFast: wait.failFast, judge, listener, signal: stop.signal };
-    const waited = waitUntilDone(openSession(connection), left(), options);
+    const options = { ...wait, ...outputs, duration: left(), judge, onEvent, signal: stop.signal };
+    const waited = waitUntilDone(openSession(connection), options);
     const { view, done, text, isStale } = await waited.finally(outputs.close);
     const summary = question.summarize(judge(view.assessment));
     // A stale view, or a Done that did not hold, proves nothing.

@@ -6,7 +6,9 @@ const KEY_CHARACTERS = 20_000;
 
 /** The one door for live logs. It cleans and masks raw lines a slice at a time, and lets the page breathe between slices. */
 export async function* maskedSlices(lines: readonly string[]): AsyncGenerator<string[]> {
-  let [start, size, inKey] = [0, 0, false];
+  let start = 0;
+  let size = 0;
+  let inKey = false;
   for (const [index, line] of lines.entries()) {
     size += line.length + 1;
     // A private key is masked only when it is seen whole.

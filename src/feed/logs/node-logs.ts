@@ -87,7 +87,8 @@ export class NodeLogs {
   /** What was read before stays if the log cannot be read now. */
   private async refresh({ key, occasion, pods, digest, maxAge }: Wanted, signal: AbortSignal): Promise<void> {
     if (!digest) return;
-    let [text, rest] = [this.known.get(key)?.text ?? '', RETRY];
+    let text = this.known.get(key)?.text ?? '';
+    let rest = RETRY;
     try {
       const pod = newestPod([...(await readList(this.port, pods, signal)).objects.values()]);
       const lines = pod && (await digest(pod.metadata.name, { timeout: NODE_LOG_TIMEOUT, signal }));

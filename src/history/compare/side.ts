@@ -1,6 +1,6 @@
-import type { Finding } from '../../model/report/report';
+import { compareSeverity, type Finding } from '../../model/report/report';
 import type { Translate } from '../../model/text/translate';
-import { isAtLeast, readRecap } from '../recap';
+import { readRecap } from '../recap';
 import type { Recording } from '../recording/recording';
 import type { Check } from '../timeline/checks/check';
 import { durationsOf, type Durations } from '../timeline/durations';
@@ -31,7 +31,8 @@ export function* readSide(name: string, recording: Recording, t: Translate): Gen
   for (const { finding, to } of (yield* readRecap(recording, frames.length - 1, t)).incidents) {
     const known = findings.get(finding.id);
     findings.set(finding.id, {
-      severity: known && isAtLeast(known.severity, finding.severity) ? known.severity : finding.severity,
+      severity:
+        known && compareSeverity(known.severity, finding.severity) > 0 ? known.severity : finding.severity,
       atEnd: known?.atEnd || to === null,
     });
   }

@@ -61,6 +61,20 @@ describe('a night in which a drain was blocked and cleared', () => {
   });
 });
 
+test('a warning of two quiet minutes is listed, however many instants the busy time around it has', () => {
+  const { at, snapshot } = scenarioNamed('no-op-update').steps[0]!;
+  const [node] = snapshot.objects.Node!;
+  const stray = { ...node!, metadata: { ...node!.metadata, name: 'stray', labels: {} } };
+  const withStray = { objects: { ...snapshot.objects, Node: [...snapshot.objects.Node!, stray] } };
+  const busy = (from: number, length: number) =>
+    Array.from({ length }, (_, index) => ({ at: from + index * 50, snapshot }));
+  const quiet = [1, 2, 3].map((minute) => ({ at: at + minute * MINUTE, snapshot: withStray }));
+  const { incidents } = subjectOf([...busy(at, 202), ...quiet, ...busy(at + 4 * MINUTE, 800)]).recap;
+  expect(incidents.map(({ finding, to }) => [finding.id, to])).toEqual([
+    ['node-in-no-pool', at + 4 * MINUTE],
+  ]);
+});
+
 describe('a config rollout', () => {
   test('says what changed, and nothing of the release or its checks', () => {
     const dossier = dossierOf(Simulator.install().addMachineConfig('worker').run().steps);

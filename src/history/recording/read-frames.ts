@@ -1,4 +1,5 @@
 import { UserError } from '../../model/basics/user-error';
+import type { Withholder } from '../../model/withhold/withholder';
 import { unpackLines } from './blocks';
 import { Decoder, notARecording } from './decoder';
 import { isGzip } from './format';
@@ -8,6 +9,7 @@ import type { Frame } from './observation';
 export function* readFrames(
   bytes: Uint8Array,
   onLine: (line: string, frame: Frame | null) => void,
+  withholder?: Withholder,
 ): Generator<void, { cutShort: boolean }> {
   const decoder = new Decoder();
   const lines = unpackLines(bytes);
@@ -15,10 +17,11 @@ export function* readFrames(
   let hasFrame = false;
   let next = lines.next();
   for (; !next.done; next = lines.next()) {
-    const frame = decoder.read(next.value);
+    const line = withholder?.line(next.value) ?? next.value;
+    const frame = decoder.read(line);
     hasLine = true;
     hasFrame ||= frame !== null;
-    yield onLine(next.value, frame);
+    yield onLine(line, frame);
   }
   if (!hasLine && !isGzip(bytes)) throw notARecording();
   if (!hasFrame) throw new UserError('The recording ends before its first instant.');

@@ -1,5 +1,6 @@
 import { lastUpTo } from '../../model/basics/collections';
 import { english, type Translate } from '../../model/text/translate';
+import type { Withholder } from '../../model/withhold/withholder';
 import { finish } from '../finish';
 import { FACT_TABLES } from '../timeline/facts';
 import { Restater } from '../timeline/restate';
@@ -75,10 +76,10 @@ export class Recording {
   }
 }
 
-/** Reads a recording a line at a time: the caller may rest at each step. */
-export function* readRecording(bytes: Uint8Array): Generator<void, Recording> {
+/** Reads a recording a line at a time: the caller may rest at each step. With `withholder`, it is read as it would be handed on. */
+export function* readRecording(bytes: Uint8Array, withholder?: Withholder): Generator<void, Recording> {
   const recording = new Recording();
-  const { cutShort } = yield* readFrames(bytes, (line, frame) => recording.addLine(line, frame));
+  const { cutShort } = yield* readFrames(bytes, (line, frame) => recording.addLine(line, frame), withholder);
   recording.cutShort = cutShort;
   return recording;
 }

@@ -1,13 +1,28 @@
 /** Findings are not recorded, and assessing every instant would take minutes. So a recording is sampled. */
 import type { Assessment } from '../../model/assessment/assessment';
-import { unique } from '../../model/basics/collections';
+import { sum, unique } from '../../model/basics/collections';
+import { MINUTE } from '../../model/text/time';
 import type { Translate } from '../../model/text/translate';
-import type { Recording } from './recording';
+import type { Instant, Recording } from './recording';
 
 const EVEN_SAMPLES = 200;
 const MOST_CHANGES = 200;
+/** Three and a half days. A longer recording is sampled less often than each minute. */
+const MOST_MINUTES = 5000;
 
-/** Evenly through the recording, and on both sides of each change to a pool's state. */
+/** A stall is a quiet time with few frames, which samples by count would step over. */
+function eachMinute(frames: readonly Instant[]): number[] {
+  const lengths = frames.map(({ at, gap }, index) => (gap ? 0 : at - (frames[index - 1]?.at ?? at)));
+  const step = Math.max(MINUTE, sum(lengths) / MOST_MINUTES);
+  let watched = 0;
+  return lengths.flatMap((length, index) => {
+    const before = Math.floor(watched / step);
+    watched += length;
+    return Math.floor(watched / step) > before ? [index] : [];
+  });
+}
+
+/** Evenly through the recording's frames and its time, and on both sides of each change to a pool's state. */
 function framesToAssess(recording: Recording, last: number): number[] {
   const changes = [...recording.timeline.lanes.pool.values()]
     .flatMap(({ marks }) => marks.map(({ seenAt }) => recording.frameAt(seenAt)))
@@ -17,7 +32,8 @@ function framesToAssess(recording: Recording, last: number): number[] {
   const even = Array.from({ length: EVEN_SAMPLES + 1 }, (_, step) =>
     Math.round((step * last) / EVEN_SAMPLES),
   );
-  return unique([...even, ...changes.flatMap((index) => [index - 1, index])])
+  const timed = eachMinute(recording.frames.slice(0, last + 1));
+  return unique([...even, ...timed, ...changes.flatMap((index) => [index - 1, index])])
     .filter((index) => index >= 0)
     .sort((a, b) => a - b);
 }

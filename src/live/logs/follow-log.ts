@@ -32,7 +32,8 @@ export const LOADING_LOG: PodLog = {
 };
 
 function withinLimit(lines: readonly string[]): readonly string[] {
-  let [start, room] = [lines.length, LOG_LIMIT.megabytes * 1e6];
+  let start = lines.length;
+  let room = LOG_LIMIT.megabytes * 1e6;
   while (start > 0 && lines.length - start < LOG_LIMIT.lines && room > 0) room -= lines[--start]?.length ?? 0;
   return start ? lines.slice(start) : lines;
 }

@@ -1,6 +1,7 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import { SECOND } from '../../model/text/time';
-import type { Part, PartStorage } from '../../watch/storage';
+import type { Part } from '../../watch/parts';
+import type { PartStorage } from './part-storage';
 
 interface Stores extends DBSchema {
   parts: { key: string; value: Part };

@@ -2,8 +2,9 @@ import { openRecording } from '../../history/recording/recording';
 import { observe } from '../../history/recording/testing/record';
 import { DAY } from '../../model/text/time';
 import { scenarioNamed } from '../../scenarios/library';
-import { memoryStorage, surplusOf, type PartStorage } from '../../watch/storage';
+import { surplusOf } from '../../watch/parts';
 import { History, RETENTION } from './history';
+import { memoryStorage, type PartStorage } from './part-storage';
 import type { TimelineState } from './store';
 
 const { steps } = scenarioNamed('update-without-build-api');
@@ -102,6 +103,21 @@ test('a damaged stored history is dropped', async () => {
   const tab = openTab(storage);
   await tab.watch(2, 4);
   expect(await tab.saved()).toEqual(times(2, 4));
+});
+
+test('a new part removes those that are past their time', async () => {
+  const storage = memoryStorage();
+  const old = {
+    id: 'old',
+    cluster: 'other',
+    startedAt: 0,
+    writtenAt: Date.now() - 8 * DAY,
+    blocks: 1,
+    bytes: 1,
+  };
+  await storage.append(old, new Uint8Array(1));
+  await openTab(storage).watch(0, 1);
+  expect((await storage.parts()).map(({ id }) => id === 'old')).toEqual([false]);
 });
 
 test('the store keeps to a week and to 40 MB, newest first', () => {

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { messageOf } from '../../feed/errors';
 import { joinBlocks, unpackLines } from '../../history/recording/blocks';
 import { Decoder } from '../../history/recording/decoder';
@@ -6,14 +7,15 @@ import { FACT_TABLES } from '../../history/timeline/facts';
 import { timelineOfInstant } from '../../history/timeline/one-instant';
 import { Timeline } from '../../history/timeline/timeline';
 import { compareText } from '../../model/basics/collections';
+import { identityOf } from '../../model/cluster/identity';
 import { MB } from '../../model/text/size';
 import { DAY, MINUTE } from '../../model/text/time';
-import { CLOCK_SLACK, identityOf, Recorder } from '../../watch/recorder';
+import { type Part, type Retention, surplusOf } from '../../watch/parts';
+import { CLOCK_SLACK, Recorder } from '../../watch/recorder';
 import type { Sighting } from '../../watch/session';
-import type { Part, PartStorage, Retention } from '../../watch/storage';
 import { inSlices } from '../in-slices';
+import { type PartStorage, withFallback } from './part-storage';
 import type { TimelineState } from './store';
-import { withFallback } from './with-fallback';
 
 export const RETENTION: Retention = { bytes: 40 * MB, parts: 200, age: 7 * DAY };
 const MOST_QUEUED = 500;
@@ -28,8 +30,7 @@ export class History {
   private last: Sighting<Observation> | null = null;
   /** A sighting was left out, so the next follows a gap. */
   private missed = false;
-  private queued = 0;
-  private work: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   constructor(
     storage: PartStorage,
@@ -37,21 +38,18 @@ export class History {
   ) {
     const onFailure = (error: unknown): void => publish({ unsaved: messageOf(error) });
     this.storage = withFallback(storage, onFailure);
-    this.recorder = new Recorder(this.storage, {
+    this.recorder = new Recorder((part, block) => this.append(part, block), {
       onFailure,
-      retention: RETENTION,
       partBytes: 8 * MB,
-      measured: [],
       onLine: (line) => this.readLine(line),
       run: inSlices,
     });
   }
 
   /** Resolves once the sighting is on the timeline. */
-  async add(sighting: Sighting<Observation>): Promise<void> {
-    if (this.queued >= MOST_QUEUED) return this.inTurn(async () => void (this.missed = true));
-    this.queued++;
-    await this.inTurn(() => this.record(sighting)).finally(() => this.queued--);
+  add(sighting: Sighting<Observation>): Promise<void> {
+    if (this.inTurn.pendingCount < MOST_QUEUED) return this.inTurn(() => this.record(sighting));
+    return this.inTurn(() => void (this.missed = true));
   }
 
   /** Everything that is kept of this cluster, as one recording. */
@@ -72,10 +70,10 @@ export class History {
     void this.recorder.flush();
   }
 
-  private inTurn<T>(job: () => Promise<T>): Promise<T> {
-    const result = this.work.then(job);
-    this.work = result.catch(() => undefined);
-    return result;
+  private async append(part: Part, block: Uint8Array): Promise<boolean> {
+    const surplus = part.blocks === 1 ? surplusOf(await this.storage.parts(), RETENTION, Date.now()) : [];
+    for (const old of surplus) await this.storage.remove(old);
+    return this.storage.append(part, block);
   }
 
   private async storedParts(): Promise<Part[]> {
@@ -90,7 +88,7 @@ export class History {
   }
 
   private restart(): void {
-    void this.recorder.rotate();
+    this.recorder.rotate();
     this.timeline = new Timeline();
     this.decoder = new Decoder(FACT_TABLES);
     this.missed = true;
@@ -118,7 +116,7 @@ export class History {
     this.missed = now < lastAt - CLOCK_SLACK;
     if (this.missed) return this.showRewound(sighting.observation);
     // After a long gap, a new part leaves room for what another tab watched meanwhile.
-    if (gap && now - lastAt > MINUTE) void this.recorder.rotate();
+    if (gap && now - lastAt > MINUTE) this.recorder.rotate();
     const unrecorded = await this.recorder.add({ ...sighting, gap }).then(() => null, messageOf);
     this.publish({ watched: this.timeline, rewound: null, unrecorded });
   }

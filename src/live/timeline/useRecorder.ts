@@ -9,8 +9,7 @@ import { publish } from './store';
 const LINGER = 5 * SECOND;
 
 let pages = 0;
-let stop: (() => void) | undefined;
-let leaving: ReturnType<typeof setTimeout> | undefined;
+let recording: AbortController;
 
 function onSighting(sighting: Sighting): void {
   import('./page-history')
@@ -21,11 +20,10 @@ function onSighting(sighting: Sighting): void {
 /** Records into the history for as long as any page of the plugin is open. */
 export function useRecorder(): void {
   useEffect(() => {
-    pages++;
-    clearTimeout(leaving);
-    stop ??= pageSession.follow({ onSighting, eager: true });
-    return () => {
-      if (--pages === 0) leaving = setTimeout(() => (stop = void stop?.()), LINGER);
-    };
+    if (++pages === 1) {
+      recording = new AbortController();
+      void pageSession.follow({ onSighting, eager: true }, recording.signal);
+    }
+    return () => void setTimeout(() => --pages === 0 && recording.abort(), LINGER);
   }, []);
 }

@@ -1,10 +1,8 @@
-import type { Finding, Severity } from '../report/report';
+import { compareSeverity, type Finding } from '../report/report';
 import { formatDuration, isoTime, MINUTE } from '../text/time';
 import { type FindingDraft, type Facts, type Found, type Rule, severityOf } from './rule';
 import { causesFirst, sees } from './rule-order';
 import { RULES } from './rules';
-
-const WORST_FIRST: readonly Severity[] = ['error', 'warning', 'info'];
 
 // The subjects name every object; past this the evidence only repeats itself.
 const MOST_EVIDENCE = 20;
@@ -51,6 +49,6 @@ export function findAll<Known extends Facts>(facts: Known, rules: readonly Rule<
       evidence: draft.evidence.slice(0, MOST_EVIDENCE),
       remedy: draft.remedy,
     }))
-    .sort((a, b) => WORST_FIRST.indexOf(a.severity) - WORST_FIRST.indexOf(b.severity));
+    .sort((a, b) => compareSeverity(b.severity, a.severity));
   return { findings, stalls };
 }

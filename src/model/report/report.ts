@@ -51,7 +51,12 @@ export interface VerdictCondition {
   detail: string;
 }
 
-export type Severity = 'info' | 'warning' | 'error';
+const SEVERITIES = ['info', 'warning', 'error'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** Above zero if the first is worse. */
+export const compareSeverity = (a: Severity, b: Severity): number =>
+  SEVERITIES.indexOf(a) - SEVERITIES.indexOf(b);
 
 export interface Evidence {
   object: ObjectRef;

@@ -9,7 +9,8 @@ const EXTENSIONS = 'xgLK';
  * for each entry, which takes seven times as long or more. This only counts: tar.ts does the reading.
  */
 export const tarCensus: Census = async (bytes, tally) => {
-  let [held, at] = [Buffer.alloc(0), 0];
+  let held = Buffer.alloc(0);
+  let at = 0;
   for await (const chunk of bytes) {
     held = Buffer.concat([held, chunk]);
     while (at + BLOCK <= held.length) {

@@ -34,7 +34,8 @@ function tidy(chunk: string): string {
 /** Undoes what Windows, terminals and browsers add around YAML and JSON. Neither allows any of it in a value. */
 export async function* tidied(chunks: AsyncIterable<string>): AsyncGenerator<string> {
   // The first line has a margin too.
-  let [held, added] = ['\n', 1];
+  let held = '\n';
+  let added = 1;
   for await (const chunk of chunks) {
     const text = held + chunk;
     held = UNFINISHED.exec(text.slice(-256))?.[0] ?? '';

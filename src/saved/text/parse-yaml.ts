@@ -71,7 +71,8 @@ const NODE_SIZE = 16;
 function checkAliases(excerpt: Excerpt, events: Event[]): void {
   const sizes = new Map<string, number>();
   const open: { anchor: string; from: number }[] = [];
-  let [size, added] = [0, 0];
+  let size = 0;
+  let added = 0;
   for (const event of events) {
     const anchor = 'anchorStart' in event ? excerpt.text.slice(event.anchorStart, event.anchorEnd) : '';
     if (event.type === EVENT_ID.POP) {
@@ -118,7 +119,8 @@ export function lineOfField(piece: Piece, field: (string | number)[]): number {
     return piece.line;
   }
   const after = (start: number): number => {
-    let [index, depth] = [start, 0];
+    let index = start;
+    let depth = 0;
     do {
       const type = events[index++]?.type ?? EVENT_ID.POP;
       if (type === EVENT_ID.POP) depth--;
@@ -126,7 +128,8 @@ export function lineOfField(piece: Piece, field: (string | number)[]): number {
     } while (depth > 0);
     return index;
   };
-  let [node, offset] = [1, 0];
+  let node = 1;
+  let offset = 0;
   for (const step of [...piece.path, ...field]) {
     const inMapping = typeof step === 'string';
     if (events[node]?.type !== (inMapping ? EVENT_ID.MAPPING : EVENT_ID.SEQUENCE)) break;

@@ -39,7 +39,9 @@ export class YamlSplitter implements Splitter {
 
   advance(cursor: Cursor): boolean {
     const { text } = cursor;
-    let [from, at, ended] = [0, 0, false];
+    let from = 0;
+    let at = 0;
+    let ended = false;
     const keep = (): void => {
       (this.item ?? this.rest).text += text.slice(from, at);
       from = at;

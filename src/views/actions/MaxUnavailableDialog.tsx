@@ -18,7 +18,9 @@ interface Props {
 
 export function MaxUnavailableDialog({ target, initial, view, onClose }: Props): ReactElement {
   const t = useTranslate();
-  const [typed, setTyped] = useState(initial);
+  const [edited, setEdited] = useState<string>();
+  // Until the user types, it follows the pool: the watch may bring the last write after this opens.
+  const typed = edited ?? initial;
   const [sending, setSending] = useState<ActionPlan | null>(null);
   const [failure, setFailure] = useState<string>();
   const { send, phase, blocked } = useWriter({ verb: 'patch', kind: target.kind, name: target.name });
@@ -61,7 +63,7 @@ export function MaxUnavailableDialog({ target, initial, view, onClose }: Props):
           aria-describedby="pp-max-unavailable-help"
           readOnlyVariant={sending ? 'default' : undefined}
           onChange={(_, text) => {
-            setTyped(text);
+            setEdited(text);
             setFailure(undefined);
           }}
           onKeyDown={({ key }) => key === 'Enter' && save()}

@@ -6,7 +6,8 @@ const ROOM = 600;
 /** The parts of a long line that hold its first matches. `pattern` must be global. */
 export function excerptAround(line: string, pattern: RegExp): string {
   if (line.length <= ROOM) return line;
-  let [excerpt, end] = ['', 0];
+  let excerpt = '';
+  let end = 0;
   for (const { index, 0: match } of line.matchAll(pattern)) {
     // A match that the last part cut in two is still finished.
     if (excerpt.length >= ROOM && index >= end) break;

@@ -19,6 +19,10 @@ export interface ToolsProps {
   attempt: Attempt;
 }
 
+type Ending = 'md' | 'html' | 'csv' | 'xml';
+/** Hands the text to the user, and resolves to what to say about that. */
+type Deliver = (text: string, saveIt: () => Promise<undefined>) => Promise<string | undefined>;
+
 export function ExportMenu({
   latestView,
   hasView,
@@ -45,37 +49,31 @@ export function ExportMenu({
         saveFile(fileName(whole, 'jsonl.gz'), new Blob([await recordingBytes(replay, whole, options)]));
     });
   const evidence =
-    (
-      deliver: (
-        dossier: Dossier,
-        save: (ending: string, text: string) => void,
-      ) => Promise<string | undefined>,
-    ) =>
-    () =>
+    (ending: Ending, render: (dossier: Dossier) => string, deliver: Deliver = (_, saveIt) => saveIt()) =>
+    (): void =>
       run(t('The evidence could not be made'), async () => {
         const view = latestView.current;
         if (!view || !timeline || !whole) return undefined;
-        return deliver(await dossierOf(view, replay, timeline, whole, options, t), (ending, text) =>
-          saveFile(fileName(timeline, ending), new Blob([text])),
+        const listsIncidents = ending === 'md' || ending === 'html';
+        const text = render(
+          await dossierOf(view, replay, timeline, whole, { ...options, listsIncidents }, t),
         );
+        return deliver(text, async () => void saveFile(fileName(timeline, ending), new Blob([text])));
       });
-  const copyMarkdown = evidence(async (dossier, saveAs) => {
-    const markdown = toMarkdown(dossier, t);
+  const copy: Deliver = async (markdown, saveIt) => {
     try {
       await navigator.clipboard.writeText(markdown);
       return t('Markdown copied.');
     } catch {
-      saveAs('md', markdown);
+      await saveIt();
       return t('The browser refused the clipboard, so the Markdown was saved as a file.');
     }
-  });
-  const saving = (ending: string, render: (dossier: Dossier) => string): (() => void) =>
-    evidence(async (dossier, saveAs) => void saveAs(ending, render(dossier)));
+  };
   const exports: [string, () => void][] = [
-    [t('Copy Markdown'), copyMarkdown],
-    [t('Save HTML'), saving('html', (dossier) => toHtml(dossier, t))],
-    [t('Save CSV'), saving('csv', ({ results }) => toCsv(results.durations))],
-    [t('Save JUnit'), saving('xml', ({ results }) => junitOf(results))],
+    [t('Copy Markdown'), evidence('md', (dossier) => toMarkdown(dossier, t), copy)],
+    [t('Save HTML'), evidence('html', (dossier) => toHtml(dossier, t))],
+    [t('Save CSV'), evidence('csv', ({ results }) => toCsv(results.durations))],
+    [t('Save JUnit'), evidence('xml', ({ results }) => junitOf(results))],
   ];
   const choosing = (work: () => void) => (): void => {
     setOpen(false);

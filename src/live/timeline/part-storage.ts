@@ -1,4 +1,28 @@
-import { memoryStorage, type PartStorage } from '../../watch/storage';
+import type { Append, Part } from '../../watch/parts';
+
+/** Where the browser's history is kept. */
+export interface PartStorage {
+  parts(): Promise<Part[]>;
+  append: Append;
+  read(part: Part): Promise<Uint8Array[]>;
+  remove(part: Part): Promise<void>;
+}
+
+export function memoryStorage(): PartStorage {
+  const kept = new Map<string, { part: Part; blocks: Uint8Array[] }>();
+  return {
+    parts: async () => [...kept.values()].map(({ part }) => part),
+    async append(part, block) {
+      const blocks = part.blocks === 1 ? [] : kept.get(part.id)?.blocks;
+      if (!blocks) return false;
+      blocks.push(block);
+      kept.set(part.id, { part, blocks });
+      return true;
+    },
+    read: async ({ id }) => [...(kept.get(id)?.blocks ?? [])],
+    remove: async ({ id }) => void kept.delete(id),
+  };
+}
 
 /** Never rejects. Once `first` fails it says so and writes to memory, and what `first` still gives can be read. */
 export function withFallback(first: PartStorage, onFailure: (error: unknown) => void): PartStorage {

@@ -1,7 +1,12 @@
-/** What people in a chat are told, and in what form. */
-import { withoutKernelValues } from '../model/withhold/kernel-arguments';
-import type { WatchEvent, WatchListener } from '../watch/events';
-import { News, type NewsItem } from '../watch/news';
+/** The form in which people in a chat are told. */
+import type { WatchEvent } from '../watch/events';
+
+export interface Chat {
+  url: URL;
+  /** What its messages call the cluster. */
+  cluster: string;
+  errorsOnly: boolean;
+}
 
 const LONGEST_TEXT = 1500;
 /** From an ASCII sign to its full-width twin. */
@@ -25,8 +30,8 @@ export const plainText = (text: string): string =>
     .replace(/\.(?=\p{L})|(?<=\d\.\d+\.\d+)\.(?=\d)/gu, '\u2024');
 
 /** What to post to this address. Google Chat refuses a field that it does not know, and Teams shows only cards. */
-export function chatBody({ hostname }: URL, cluster: string, { text: said, ...event }: WatchEvent): object {
-  const text = plainText(`Cluster ${cluster}: ${withoutKernelValues(said)}`);
+export function chatBody({ url: { hostname }, cluster }: Chat, { text: said, ...event }: WatchEvent): object {
+  const text = plainText(`Cluster ${cluster}: ${said}`);
   if (hostname === GOOGLE_CHAT) return { text };
   if (!TEAMS.test(hostname)) return { text, event };
   const content = {
@@ -37,22 +42,4 @@ export function chatBody({ hostname }: URL, cluster: string, { text: said, ...ev
   };
   const contentType = 'application/vnd.microsoft.card.adaptive';
   return { type: 'message', attachments: [{ contentType, contentUrl: null, content }] };
-}
-
-/** A restarting API server can refuse a good login for a moment, so a chat hears of that only as a long outage. */
-export const isForChat = ({ kind }: NewsItem, errorsOnly: boolean): boolean =>
-  kind !== 'signed-out' && !(errorsOnly && kind === 'progress');
-
-/** The news of a wait. Its `end` event stands for Done, which must hold first. */
-export function chatListener(post: (event: WatchEvent) => void, errorsOnly = false): WatchListener {
-  const news = new News((item) => item.kind !== 'done' && isForChat(item, errorsOnly) && post(item.event));
-  return {
-    onAssessment: (assessment) => news.onAssessment(assessment),
-    onOutage: (outage) => news.onOutage(outage),
-    onEvent(event) {
-      if (event.type !== 'end') return;
-      news.close();
-      post(event);
-    },
-  };
 }

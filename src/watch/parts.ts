@@ -10,14 +10,8 @@ export interface Part {
   bytes: number;
 }
 
-/** Where parts are kept. */
-export interface PartStorage {
-  parts(): Promise<Part[]>;
-  /** Stores the part's last block. False if the earlier ones are gone, as when another tab has removed them. */
-  append(part: Part, block: Uint8Array): Promise<boolean>;
-  read(part: Part): Promise<Uint8Array[]>;
-  remove(part: Part): Promise<void>;
-}
+/** Stores the part's last block. False if the earlier ones are gone, as when another tab has removed them. */
+export type Append = (part: Part, block: Uint8Array) => Promise<boolean>;
 
 /** The most that is kept, beside the part that is being written. */
 export interface Retention {
@@ -39,20 +33,4 @@ export function surplusOf<Kept extends Pick<Part, 'bytes' | 'writtenAt'>>(
       (part, index) =>
         (bytes += part.bytes) > most.bytes || index >= most.parts || now - part.writtenAt > most.age,
     );
-}
-
-export function memoryStorage(): PartStorage {
-  const kept = new Map<string, { part: Part; blocks: Uint8Array[] }>();
-  return {
-    parts: async () => [...kept.values()].map(({ part }) => part),
-    async append(part, block) {
-      const blocks = part.blocks === 1 ? [] : kept.get(part.id)?.blocks;
-      if (!blocks) return false;
-      blocks.push(block);
-      kept.set(part.id, { part, blocks });
-      return true;
-    },
-    read: async ({ id }) => [...(kept.get(id)?.blocks ?? [])],
-    remove: async ({ id }) => void kept.delete(id),
-  };
 }
