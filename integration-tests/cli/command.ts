@@ -9,12 +9,15 @@ import { ROOT } from '../support/viewer';
 const home = mkdtempSync(join(tmpdir(), 'pool-progress-home-'));
 process.on('exit', () => rmSync(home, { recursive: true, force: true }));
 
+/** Reading the machine's extra certificates would double each start. */
+const BARE = { HOME: home, KUBECONFIG: '', NODE_EXTRA_CA_CERTS: '' };
+
 /** Starts the built command line, outside the checkout. */
 export const startCli = (
   args: string[],
   env: NodeJS.ProcessEnv = {},
   program = join(ROOT, 'lib/cli/main.js'),
-) => launch(process.execPath, [program, ...args], { cwd: home, env: { HOME: home, KUBECONFIG: '', ...env } });
+) => launch(process.execPath, [program, ...args], { cwd: home, env: { ...BARE, ...env } });
 
 export const cli = (...parameters: Parameters<typeof startCli>) => startCli(...parameters).ended;
 

@@ -1,35 +1,36 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
 import { openRecording } from '../../src/history/recording/recording';
 import { HEADER } from '../../src/history/recording/format';
 import { scenarioNamed } from '../../src/scenarios/library';
 import { FAKE_PROXY_PASSWORD, FAKE_PULL_SECRET } from '../../src/scenarios/simulator/invented';
+import { cli, startCli } from '../cli/command';
 import type { ApiServer } from '../support/api-server';
-import { run, succeed } from '../support/run-program';
-import { ROOT } from '../support/viewer';
 import { test } from '../support/with-api-server';
 import { writeScenario } from '../support/write-scenario';
 
-const CLI = join(ROOT, 'lib/cli/main.js');
-const report = async (...args: string[]) =>
-  JSON.parse(await succeed(process.execPath, [CLI, 'report', '--json', ...args]));
+async function report(...args: string[]) {
+  const { code, stdout, stderr } = await cli(['report', '--json', ...args]);
+  expect(code, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
 const lastInstant = (file: string) =>
   existsSync(file) && readFileSync(file).length ? openRecording(readFileSync(file)).frames.at(-1)!.at : 0;
 const recordedUpTo = (file: string, time: number) =>
   expect.poll(() => lastInstant(file), { timeout: 90_000, intervals: [250] }).toBeGreaterThan(time);
 
 function startRecorder(api: ApiServer, file: string) {
-  const child = spawn(
-    process.execPath,
-    [CLI, 'record', file, '--kubeconfig', api.kubeconfig.admin, '--duration', '10m', '--include-commands'],
-    { stdio: 'ignore' },
-  );
-  const ended = once(child, 'exit');
-  return async (signal: NodeJS.Signals) => (child.kill(signal), (await ended)[0]);
+  const { stop } = startCli([
+    'record',
+    file,
+    '--kubeconfig',
+    api.kubeconfig.admin,
+    '--duration',
+    '10m',
+    '--include-commands',
+  ]);
+  return async (signal: NodeJS.Signals) => (await stop(signal)).code;
 }
 
 /** Sentences hold durations, which differ by the second that lies between two reports. Only a live one's commands name a kubeconfig. */
@@ -90,13 +91,7 @@ test('an outage of the API server is a gap, and Ctrl-C ends well', async ({ api 
     expect(await stop('SIGINT')).toBe(0);
   }
   const [gap] = openRecording(readFileSync(file)).timeline.gaps;
-  const inGap = await run(process.execPath, [
-    CLI,
-    'report',
-    file,
-    '--now',
-    new Date(gap!.from + 2000).toISOString(),
-  ]);
+  const inGap = await cli(['report', file, '--now', new Date(gap!.from + 2000).toISOString()]);
   expect(inGap).toMatchObject({ code: 2, stderr: expect.stringContaining('Nothing was recorded between') });
 });
 
@@ -108,16 +103,7 @@ test('it overwrites a file only when asked, and only once it has something to wr
   const earlier = `${HEADER}\n`;
   writeFileSync(file, earlier);
   const record = (user: 'admin' | 'nobody', ...flags: string[]) =>
-    run(process.execPath, [
-      CLI,
-      'record',
-      file,
-      '--kubeconfig',
-      api.kubeconfig[user],
-      '--duration',
-      '1s',
-      ...flags,
-    ]);
+    cli(['record', file, '--kubeconfig', api.kubeconfig[user], '--duration', '1s', ...flags]);
   expect(await record('admin')).toMatchObject({ code: 2, stderr: expect.stringContaining('--force') });
   expect(await record('nobody', '--force')).toMatchObject({ code: 2 });
   expect(readFileSync(file, 'utf8')).toBe(earlier);

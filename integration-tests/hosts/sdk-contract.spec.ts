@@ -6,8 +6,8 @@ import Ajv from 'ajv';
 import { ROOT } from '../support/viewer';
 
 const SDKS = [
-  { release: '4.19', folder: ROOT, tsconfig: 'tsconfig.json' },
-  { release: '4.22', folder: __dirname, tsconfig: 'tsconfig.sdk-4.22.json' },
+  { release: '4.19', folder: ROOT },
+  { release: '4.22', folder: __dirname },
 ];
 
 /** The SDK declares this extension, but leaves it out of its schema. */
@@ -15,7 +15,7 @@ const NODE_STATUS = 'console.node/status';
 
 const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), 'utf8'));
 
-for (const { release, folder, tsconfig } of SDKS) {
+for (const { release, folder } of SDKS) {
   const sdk = join(folder, 'node_modules/@openshift-console/dynamic-plugin-sdk');
 
   function faultsBy(file: string, narrowing = {}) {
@@ -58,13 +58,21 @@ for (const { release, folder, tsconfig } of SDKS) {
       expect(declared.map(([, name]) => name)).toEqual(expect.arrayContaining(Object.keys(properties)));
     }
   });
-
-  test(`the plugin's source type-checks against SDK ${release}`, () => {
-    test.slow();
-    const tsc = [require.resolve('typescript/bin/tsc'), '--listFiles', '-p', join(folder, tsconfig)];
-    const { stdout, status } = spawnSync(process.execPath, tsc, { encoding: 'utf8', maxBuffer: Infinity });
-    expect(stdout.split('\n').filter((line) => line.includes('error TS'))).toEqual([]);
-    expect(status).toBe(0);
-    expect(stdout).toContain(join(sdk, 'lib/lib-core.d.ts'));
-  });
 }
+
+// `npm run types` does the same against SDK 4.19.
+test("the plugin's source type-checks against SDK 4.22", () => {
+  test.slow();
+  const tsc = [
+    require.resolve('typescript/bin/tsc'),
+    '--listFiles',
+    '-p',
+    join(__dirname, 'tsconfig.sdk-4.22.json'),
+  ];
+  const { stdout, status } = spawnSync(process.execPath, tsc, { encoding: 'utf8', maxBuffer: Infinity });
+  expect(stdout.split('\n').filter((line) => line.includes('error TS'))).toEqual([]);
+  expect(status).toBe(0);
+  expect(stdout).toContain(
+    join(__dirname, 'node_modules/@openshift-console/dynamic-plugin-sdk/lib/lib-core.d.ts'),
+  );
+});

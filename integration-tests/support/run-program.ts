@@ -18,7 +18,7 @@ export function launch(name: string, args: string[], options: SpawnOptions = {})
   const ended = new Promise<typeof printed & { code: number | null }>((resolve, reject) => {
     child.on('error', reject).on('close', (code) => resolve({ ...printed, code }));
   }).finally(() => running.delete(child));
-  return { printed, ended, stop: () => (child.kill(), ended) };
+  return { printed, ended, stop: (signal?: NodeJS.Signals) => (child.kill(signal), ended) };
 }
 
 export const run = (name: string, args: string[], options?: SpawnOptions) =>

@@ -77,5 +77,5 @@ test('a message that is refused for good is named in the log, and holds up no ot
   );
   for (const text of ['bad', 'good']) outbox.add(note(text));
   await jest.runAllTimersAsync();
-  expect([taken, said]).toEqual([['good'], ['The webhook refused a message (HTTP 400).']]);
+  expect([taken, said]).toEqual([['good'], ['A message did not reach the webhook (HTTP 400).']]);
 });

@@ -71,7 +71,7 @@ export class Outbox {
         await sleep(Math.max(pause, Math.min(failure.pause, MINUTE)), signal);
         continue;
       }
-      if (failure) this.say(`The webhook refused a message (${failure.problem}).`);
+      if (failure) this.say(`A message did not reach the webhook (${failure.problem}).`);
       failures = 0;
       this.unsent.shift();
       await this.save?.();
