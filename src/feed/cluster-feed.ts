@@ -57,7 +57,7 @@ export interface FeedOptions {
 export class ClusterFeed {
   state: ViewState = LOADING;
   waits: CarriedWaits;
-  /** Everything is about to be read afresh, so `state` may be behind the server. */
+  /** Every watched kind is about to be listed again, so `state` may be behind the server. */
   isOutdated = false;
   private readonly singleLook: boolean;
   private readonly subscribers = new Set<Subscriber>();
@@ -130,9 +130,15 @@ export class ClusterFeed {
   }
 
   /** The next view rests on nothing that a watch has said, for a watch can fall silent unnoticed. */
-  readAfresh(): void {
+  relist(): void {
     this.isOutdated = true;
     this.probeNow();
+  }
+
+  /** As `relist`, and no view is complete until the logs and the other lists have been read again too. */
+  readAfresh(): void {
+    this.readers.details.discard();
+    this.relist();
   }
 
   setTranslator(t: Translate): void {
@@ -185,10 +191,7 @@ export class ClusterFeed {
       if (lagging) this.showStale(this.t('The watch fell behind the API server.'));
       if (lagging || isOutdated || this.outage !== null) watches.relist();
       else watches.retry((kind) => Boolean(this.last?.kinds.includes(kind)));
-      if (isOutdated) {
-        details.discard();
-        this.isOutdated = false;
-      }
+      if (isOutdated) this.isOutdated = false;
       this.outage = null;
       this.signedOut = false;
       this.probedAt = probe.askedAt;

@@ -31,7 +31,7 @@ const keyOf = (assessment: Assessment, opened: readonly string[]): string =>
     inspectedNodes(assessment, opened).map(({ name }) => name),
   ]);
 
-/** What `model/wanted.ts` asks for beside the watches: lists, and the telling parts of logs. */
+/** What `model/assessment/wanted-reads.ts` asks for beside the watches: lists, and the telling parts of logs. */
 export class Details {
   logs: Readonly<Record<string, string>> = {};
   /** The nodes whose own page is open. */

@@ -4,6 +4,7 @@ import { joinBlocks } from '../history/recording/blocks';
 import { openRecording } from '../history/recording/recording';
 import { NOW } from '../model/testing/objects';
 import { HOUR, MINUTE, SECOND } from '../model/text/time';
+import { scenarioNamed } from '../scenarios/library';
 import { Recorder } from './recorder';
 import { Session } from './session';
 
@@ -137,6 +138,21 @@ test('a machine that stalls at every view still gets sightings, each after a gap
   join(session, { onSighting: ({ gap }) => gaps.push(gap) });
   await pass(MINUTE);
   expect(new Set(gaps)).toEqual(new Set([true]));
+});
+
+test('a recorder that stalls at every sighting keeps none from a follower that waits for the logs', async () => {
+  const { snapshot, at } = scenarioNamed('entitlement-missing').steps.at(-1);
+  const port = new FakePort();
+  port.show(snapshot, at);
+  port.fault = (path) => new Promise((go) => setTimeout(go, path.includes('/log?') ? 1500 : 100));
+  const session = new Session(port);
+  const causes = [];
+  join(session, { eager: true, onSighting: () => jest.setSystemTime(Date.now() + 5 * SECOND) });
+  join(session, {
+    onSighting: ({ observation }) => causes.push(observation.assessment.builds[0].diagnosis.cause),
+  });
+  await pass(MINUTE);
+  expect(new Set(causes)).toEqual(new Set(['entitlement-missing']));
 });
 
 test('a hidden tab’s slow timers are no stall, but its sleep is', async () => {

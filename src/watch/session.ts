@@ -44,6 +44,7 @@ export class Session {
   /** Each follower, and whether it has missed something since its last sighting. */
   private readonly gaps = new Map<Follower, boolean>();
   private pulse: ReturnType<typeof setInterval> | undefined;
+  private heard: ViewState | undefined;
   private awake = { at: Infinity, hidden: false };
 
   constructor(
@@ -62,7 +63,9 @@ export class Session {
     let unsubscribe: (() => void) | undefined;
 
     const hear = (state: ViewState, isComplete: boolean, fail: (error: Error) => void): void => {
-      this.noticeStall();
+      // Once for each view, so that a follower that is slow with it keeps it from no other.
+      if (state !== this.heard) this.noticeStall();
+      this.heard = state;
       follower.onChange?.(state, isComplete);
       const outage = outageIn(state, refusals);
       if (refusals && outage?.refused)
@@ -119,6 +122,6 @@ export class Session {
     // A machine so slow that each read stalls it must still get to see one.
     if ([...this.gaps.values()].every(Boolean)) return;
     for (const follower of this.gaps.keys()) this.gaps.set(follower, true);
-    this.feed.readAfresh();
+    this.feed.relist();
   }
 }
