@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { config, file, NEW, OLD, policy, pool } from '../model/diff/testing/configs';
 import { release } from '../model/diff/testing/read';
+import { scenarioNamed } from '../scenarios/library';
 import { command } from './diff';
 
 const folder = mkdtempSync(join(tmpdir(), 'diff-'));
@@ -47,6 +48,18 @@ test('a copy from another time, or one that agrees, is no such file', async () =
   expect(await diff(dump, saved('same.json', motd('a', TYPED)))).toBe(0);
   quiet.forEach((spy) => spy.mockRestore());
 });
+
+test.each(['MachineOSConfig', 'MachineOSBuild'])(
+  'a finished pool has no new image ahead because its %s was not saved',
+  async (kind) => {
+    const print = jest.spyOn(console, 'log').mockImplementation();
+    const warn = jest.spyOn(console, 'error').mockImplementation();
+    const { objects } = scenarioNamed('update-with-build').steps.at(-1).snapshot;
+    await diff('--json', saved('half.json', ...Object.values({ ...objects, [kind]: [] }).flat()));
+    expect(JSON.parse(print.mock.lastCall[0]).scope).toBe('last');
+    [print, warn].forEach((spy) => spy.mockRestore());
+  },
+);
 
 test('the login in an iSCSI root is not printed', async () => {
   const print = jest.spyOn(console, 'log').mockImplementation();

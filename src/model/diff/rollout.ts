@@ -1,6 +1,7 @@
 /** Where a pool's nodes are and where they are bound. It changes only when the diff would. */
 import type { Assessment, PoolProgress } from '../assessment/assessment';
 import { groupBy, unique } from '../basics/collections';
+import { countsAllUpdated } from '../pools/layering';
 import { tracesOf, type Traces } from './traces';
 
 export interface Rollout {
@@ -38,15 +39,19 @@ function leavingConfigs({ pool: { statusConfig, targetConfig }, nodes }: PoolPro
   return unique([statusTells ? statusConfig : null, ...others]);
 }
 
-function imageChange({ pool, nodes, layering }: PoolProgress, knowsOSConfigs: boolean): Rollout['image'] {
+function imageChange(progress: PoolProgress, losesImage: boolean): Rollout['image'] {
+  const { pool, nodes, layering } = progress;
   const running = nodes.map(({ node }) => node.currentImage);
   if (!layering) {
     const bound = nodes.find(({ node }) => node.desiredImage && node.desiredImage !== node.currentImage);
     if (bound?.node.desiredImage) return { change: 'changed', name: bound.node.desiredImage };
     const [old] = unique(running);
-    return old && knowsOSConfigs ? { change: 'removed', name: old } : null;
+    return old && losesImage ? { change: 'removed', name: old } : null;
   }
-  const { image, osConfig } = layering;
+  const { osConfig } = layering;
+  // A build that is missing from the data is no sign of a new image.
+  const image =
+    layering.image ?? (awaitsBuilder(progress) && countsAllUpdated(pool) ? osConfig.currentImage : null);
   const isAhead =
     nodes.length > 0
       ? !image || running.some((own) => own !== image)
@@ -70,11 +75,9 @@ export function rolloutOf(progress: PoolProgress, assessment: Assessment): Rollo
   const built = builds.flatMap(({ pool, build: { renderedConfig: config, image } }) =>
     pool === name && config && image ? [[config, image]] : [],
   );
-  const hasUnseenConfig = !cluster.osConfigs && progress.nodes.some(({ node }) => node.desiredImage !== null);
-  const ahead = {
-    leaving: leavingConfigs(progress),
-    image: imageChange(progress, Boolean(cluster.osConfigs)),
-  };
+  const losesImage = cluster.osConfigs !== null && progress.leavesLayering;
+  const hasUnseenConfig = !losesImage && progress.nodes.some(({ node }) => node.desiredImage !== null);
+  const ahead = { leaving: leavingConfigs(progress), image: imageChange(progress, losesImage) };
   return {
     ...ahead,
     pool: name,
