@@ -43,7 +43,7 @@ export function screenAt(step: Step): Screen {
 export const expectStep = (page: Page, step: Step, timeout?: number) =>
   // The page may be reloading.
   expect
-    .poll(() => screenOf(page).catch(String), { message: step.label, intervals: [100], timeout })
+    .poll(() => screenOf(page).catch(String), { message: step.label, intervals: [100, 100, 250], timeout })
     .toEqual(screenAt(step));
 
 /** Notes everything that the page shows from now on, however briefly. Returns a reader of the notes. */

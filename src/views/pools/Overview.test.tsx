@@ -9,6 +9,8 @@ import { PoolDetails } from './PoolDetails';
 import { WithClusterView } from '../../live/WithClusterView';
 
 jest.mock('../../live/WithClusterView');
+// Its answer would come after these tests have ended.
+jest.mock('../../live/useWatcher', () => ({ useWatcherTimes: () => [] }));
 
 const view = (objects, overrides = {}) =>
   viewOf({ snapshot: snapshotOf(objects), now: NOW, world: { buildApi: 'v1' } }, overrides);
