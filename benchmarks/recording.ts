@@ -73,7 +73,13 @@ export const recordingRows = (): Promise<Row[]> =>
     const bytes = record();
     const path = join(folder, 'three-days.jsonl.gz');
     writeFileSync(path, threeDays(bytes));
-    const { usage } = await sideBySide({ usage: report(LARGE.nodes, path) }, 1);
+    const { usage, withEvidence } = await sideBySide(
+      {
+        usage: report(LARGE.nodes, path),
+        withEvidence: report(LARGE.nodes, path, '--markdown', join(folder, 'evidence.md')),
+      },
+      1,
+    );
     return [
       eightHoursRow(bytes),
       {
@@ -81,6 +87,12 @@ export const recordingRows = (): Promise<Row[]> =>
         result: usageText(usage),
         target: 'under 300 MB',
         met: usage.megabytes < 300,
+      },
+      {
+        measure: 'The same with `--markdown`, which looks for incidents',
+        result: usageText(withEvidence),
+        target: 'under 300 MB',
+        met: withEvidence.megabytes < 300,
       },
     ];
   });

@@ -1,10 +1,8 @@
 /** What went wrong and what was rolled out over a history, whether or not its last instant still shows it. */
 import type { Assessment, PoolProgress } from '../model/assessment/assessment';
 import { leavingConfig, sourceChanges, type SourceChanges } from '../model/pools/pool-changes';
-import { carriesOn } from '../model/report/carries-on';
+import { isSameIncident } from '../model/report/carries-on';
 import { compareSeverity, type Finding } from '../model/report/report';
-import type { Translate } from '../model/text/translate';
-import type { Recording } from './recording/recording';
 import { sampleRecording } from './recording/sample';
 
 /** One finding, from when it was raised until it cleared. */
@@ -31,15 +29,6 @@ export interface Rollout {
 const saysAsMuch = (finding: Finding, old: Finding): boolean =>
   (compareSeverity(finding.severity, old.severity) || finding.evidence.length - old.evidence.length) >= 0;
 
-const nodesOf = ({ subjects }: Finding): string[] =>
-  subjects.filter(({ kind }) => kind === 'Node').map(({ name }) => name);
-
-/** Each node's blocked drain is an incident of its own, even if one follows the other at once. */
-function continues(old: Finding, finding: Finding): boolean {
-  const nodes = new Set(nodesOf(old));
-  return carriesOn(old, finding) && (nodes.size === 0 || nodesOf(finding).some((node) => nodes.has(node)));
-}
-
 function rolloutOf({ name, pool, layering, total }: PoolProgress): Rollout | null {
   const from = leavingConfig(pool);
   const configs = from && pool.targetConfig ? { from, to: pool.targetConfig } : null;
@@ -59,7 +48,7 @@ export class Recap {
     const before = this.open;
     this.open = new Map();
     for (const finding of findings) {
-      const [known] = [...before].find(([, old]) => continues(old, finding)) ?? [];
+      const [known] = [...before].find(([, old]) => isSameIncident(old, finding)) ?? [];
       const from = finding.since ? Date.parse(finding.since) : now;
       const incident = known ?? { finding, from, to: null, endedUnseen: false };
       if (known) before.delete(known);
@@ -85,10 +74,12 @@ export class Recap {
   }
 }
 
-/** Up to frame `last`. The caller may rest at each step. */
-export function* readRecap(recording: Recording, last: number, t: Translate): Generator<void, Recap> {
+/** The caller may rest at each step. */
+export function* readRecap(...source: Parameters<typeof sampleRecording>): Generator<void, Recap> {
   const recap = new Recap();
-  for (const { index, assessment } of sampleRecording(recording, last, t))
-    yield void recap.see(assessment, recording.frames[index]?.gap);
+  for (const sample of sampleRecording(...source)) {
+    if (sample) recap.see(sample.assessment, sample.gap);
+    yield;
+  }
   return recap;
 }

@@ -28,7 +28,7 @@ export function* readSide(name: string, recording: Recording, t: Translate): Gen
   const { timeline, frames } = recording;
   const observed = timeline.observed ?? { from: 0, to: 0 };
   const findings: Side['findings'] = new Map();
-  for (const { finding, to } of (yield* readRecap(recording, frames.length - 1, t)).incidents) {
+  for (const { finding, to } of (yield* readRecap(recording.bytes, timeline, t)).incidents) {
     const known = findings.get(finding.id);
     findings.set(finding.id, {
       severity:

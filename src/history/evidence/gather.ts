@@ -2,8 +2,7 @@ import type { Assessment } from '../../model/assessment/assessment';
 import { choiceForExport, type ClusterChoice, commandsFor } from '../../model/text/cluster-options';
 import type { Translate } from '../../model/text/translate';
 import { withheldAssessment, Withholder } from '../../model/withhold/withholder';
-import { readRecap, type Recap } from '../recap';
-import { readRecording } from '../recording/recording';
+import { readRecap } from '../recap';
 import { timelineOfInstant } from '../timeline/one-instant';
 import { type Dossier, type Subject, toDossier } from './dossier';
 import { hostMaskOf } from './hosts';
@@ -25,17 +24,14 @@ interface EvidenceOptions extends ExportOptions {
 /** Everything that an export shows, fit to be handed on. The caller may rest at each step. */
 export function* gatherEvidence(
   subject: Pick<Subject, 'assessment'> & Partial<Subject>,
-  { replaceHosts, includeCommands, choice, recording: bytes, judge }: EvidenceOptions,
+  { replaceHosts, includeCommands, choice, recording, judge }: EvidenceOptions,
   t: Translate,
 ): Generator<void, Dossier> {
   const shown = includeCommands ? subject.assessment : withheldAssessment(subject.assessment, t);
   const assessment = judge?.(shown) ?? shown;
   const { timeline = timelineOfInstant({ assessment }), whole = timeline } = subject;
-  let recap: Recap | undefined;
-  if (bytes) {
-    const recording = yield* readRecording(bytes, includeCommands ? undefined : new Withholder());
-    recap = yield* readRecap(recording, recording.frameAt(timeline.observed?.to ?? Infinity), t);
-  }
+  const withholder = includeCommands ? undefined : new Withholder();
+  const recap = recording && (yield* readRecap(recording, timeline, t, withholder));
   const mask = replaceHosts ? hostMaskOf(whole) : null;
   const dossier = toDossier({ ...subject, assessment, timeline, recap }, mask, t);
   return commandsFor(choiceForExport(choice, replaceHosts), dossier);

@@ -15,7 +15,11 @@ function subjectOf(moments: readonly TimedSnapshot[]) {
   const recording = recordingOf(moments);
   const last = recording.frames.length - 1;
   const { assessment } = recording.replay(last, english);
-  return { assessment, timeline: recording.timeline, recap: finish(readRecap(recording, last, english)) };
+  return {
+    assessment,
+    timeline: recording.timeline,
+    recap: finish(readRecap(recording.bytes, recording.timeline, english)),
+  };
 }
 const dossierOf = (moments: readonly TimedSnapshot[]) => toDossier(subjectOf(moments), null, english);
 const factNames = ({ facts }) => facts.map(([name]) => name);

@@ -1,3 +1,4 @@
+import { entryOf } from '../../model/basics/collections';
 import type { ApiVersion } from '../../model/api/kind-entry';
 import type { Kind } from '../../model/api/objects';
 import type { Assessment } from '../../model/assessment/assessment';
@@ -28,4 +29,14 @@ export interface Frame extends Stamp {
   /** Nobody watched between the frame before and this one. */
   gap: boolean;
   changes: Changes;
+}
+
+export function applyChanges(tables: Changes, changes: Changes): void {
+  for (const [name, entries] of changes) {
+    const table = entryOf(tables, name, () => new Map<string, unknown>());
+    for (const [key, value] of entries) {
+      if (value === undefined) table.delete(key);
+      else table.set(key, value);
+    }
+  }
 }

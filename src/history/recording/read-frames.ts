@@ -1,5 +1,4 @@
 import { UserError } from '../../model/basics/user-error';
-import type { Withholder } from '../../model/withhold/withholder';
 import { unpackLines } from './blocks';
 import { Decoder, notARecording } from './decoder';
 import { isGzip } from './format';
@@ -9,7 +8,6 @@ import type { Frame } from './observation';
 export function* readFrames(
   bytes: Uint8Array,
   onLine: (line: string, frame: Frame | null) => void,
-  withholder?: Withholder,
 ): Generator<void, { cutShort: boolean }> {
   const decoder = new Decoder();
   const lines = unpackLines(bytes);
@@ -17,11 +15,10 @@ export function* readFrames(
   let hasFrame = false;
   let next = lines.next();
   for (; !next.done; next = lines.next()) {
-    const line = withholder?.line(next.value) ?? next.value;
-    const frame = decoder.read(line);
+    const frame = decoder.read(next.value);
     hasLine = true;
     hasFrame ||= frame !== null;
-    yield onLine(line, frame);
+    yield onLine(next.value, frame);
   }
   if (!hasLine && !isGzip(bytes)) throw notARecording();
   if (!hasFrame) throw new UserError('The recording ends before its first instant.');

@@ -1,13 +1,12 @@
 /** One instant of a recording, read in one pass that keeps no other. */
 import type { Assessment } from '../../model/assessment/assessment';
-import { entryOf } from '../../model/basics/collections';
 import { UserError } from '../../model/basics/user-error';
 import { isoTime, SECOND } from '../../model/text/time';
 import { english } from '../../model/text/translate';
 import { finish } from '../finish';
 import { Restater } from '../timeline/restate';
 import { Timeline } from '../timeline/timeline';
-import type { Changes, Frame } from './observation';
+import { applyChanges, type Changes, type Frame } from './observation';
 import { readFrames } from './read-frames';
 import { Replayer } from './replayer';
 
@@ -17,16 +16,6 @@ interface RecordedInstant {
   timeline: Timeline;
   whole: Timeline;
   cutShort: boolean;
-}
-
-function applyChanges(tables: Changes, changes: Changes): void {
-  for (const [name, entries] of changes) {
-    const table = entryOf(tables, name, () => new Map<string, unknown>());
-    for (const [key, value] of entries) {
-      if (value === undefined) table.delete(key);
-      else table.set(key, value);
-    }
-  }
 }
 
 function checkWasRecorded(now: number, timeline: Timeline, whole: Timeline): void {

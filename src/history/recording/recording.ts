@@ -1,6 +1,5 @@
 import { lastUpTo } from '../../model/basics/collections';
 import { english, type Translate } from '../../model/text/translate';
-import type { Withholder } from '../../model/withhold/withholder';
 import { finish } from '../finish';
 import { FACT_TABLES } from '../timeline/facts';
 import { Restater } from '../timeline/restate';
@@ -25,6 +24,8 @@ export class Recording {
   private readonly replayer = new Replayer();
   private readonly restater = new Restater();
   private partial = new Timeline();
+
+  constructor(readonly bytes: Uint8Array) {}
 
   addLine(line: string, frame: Frame | null): void {
     this.stretches.newest.addLine(line);
@@ -76,10 +77,10 @@ export class Recording {
   }
 }
 
-/** Reads a recording a line at a time: the caller may rest at each step. With `withholder`, it is read as it would be handed on. */
-export function* readRecording(bytes: Uint8Array, withholder?: Withholder): Generator<void, Recording> {
-  const recording = new Recording();
-  const { cutShort } = yield* readFrames(bytes, (line, frame) => recording.addLine(line, frame), withholder);
+/** Reads a recording a line at a time: the caller may rest at each step. */
+export function* readRecording(bytes: Uint8Array): Generator<void, Recording> {
+  const recording = new Recording(bytes);
+  const { cutShort } = yield* readFrames(bytes, (line, frame) => recording.addLine(line, frame));
   recording.cutShort = cutShort;
   return recording;
 }

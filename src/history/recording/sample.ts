@@ -1,68 +1,99 @@
 /** Findings are not recorded, and assessing every instant would take minutes. So a recording is sampled. */
 import type { Assessment } from '../../model/assessment/assessment';
-import { sum, unique } from '../../model/basics/collections';
+import { isSameIncident } from '../../model/report/carries-on';
 import { MINUTE } from '../../model/text/time';
 import type { Translate } from '../../model/text/translate';
-import type { Instant, Recording } from './recording';
+import type { Withholder } from '../../model/withhold/withholder';
+import { lengthOf } from '../timeline/lane';
+import type { Timeline } from '../timeline/timeline';
+import { unpackLines } from './blocks';
+import { Decoder } from './decoder';
+import { applyChanges, type Changes, type Frame } from './observation';
+import { Replayer } from './replayer';
 
 const EVEN_SAMPLES = 200;
 const MOST_CHANGES = 200;
-/** Three and a half days. A longer recording is sampled less often than each minute. */
-const MOST_MINUTES = 5000;
-
-/** A stall is a quiet time with few frames, which samples by count would step over. */
-function eachMinute(frames: readonly Instant[]): number[] {
-  const lengths = frames.map(({ at, gap }, index) => (gap ? 0 : at - (frames[index - 1]?.at ?? at)));
-  const step = Math.max(MINUTE, sum(lengths) / MOST_MINUTES);
-  let watched = 0;
-  return lengths.flatMap((length, index) => {
-    const before = Math.floor(watched / step);
-    watched += length;
-    return Math.floor(watched / step) > before ? [index] : [];
-  });
-}
-
-/** Evenly through the recording's frames and its time, and on both sides of each change to a pool's state. */
-function framesToAssess(recording: Recording, last: number): number[] {
-  const changes = [...recording.timeline.lanes.pool.values()]
-    .flatMap(({ marks }) => marks.map(({ seenAt }) => recording.frameAt(seenAt)))
-    .filter((index) => index <= last)
-    .sort((a, b) => a - b)
-    .slice(-MOST_CHANGES);
-  const even = Array.from({ length: EVEN_SAMPLES + 1 }, (_, step) =>
-    Math.round((step * last) / EVEN_SAMPLES),
-  );
-  const timed = eachMinute(recording.frames.slice(0, last + 1));
-  return unique([...even, ...timed, ...changes.flatMap((index) => [index - 1, index])])
-    .filter((index) => index >= 0)
-    .sort((a, b) => a - b);
-}
+/** Three and a half days of up to 200 nodes, or eight hours of 2,000. Past that, samples are more than a minute apart. */
+const MOST_NODE_MINUTES = 1_000_000;
+const FEWEST_NODES = 200;
 
 interface Sample {
+  /** Among the frames since the sample before. */
   index: number;
   assessment: Assessment;
-  raised: string;
+  /** Nobody watched just before it. */
+  gap: boolean;
 }
 
-/** Oldest first, up to frame `last`. Where two samples differ in findings, the frames of that change are among them. */
-export function* sampleRecording(recording: Recording, last: number, t: Translate): Generator<Sample> {
+const goesOnIn = ({ assessment }: Sample, other: Sample): boolean =>
+  assessment.findings.every((one) =>
+    other.assessment.findings.some((each) => each.severity === one.severity && isSameIncident(one, each)),
+  );
+
+/** Samples go by time as well as by count, since a stall is a quiet time with few frames. */
+function scheduleOf({ observed, unobserved, frameCount, lanes }: Timeline) {
+  const watched = observed ? lengthOf(observed) - unobserved : 0;
+  const nodes = Math.max(FEWEST_NODES, lanes.node.size);
+  const changes = [...lanes.pool.values()].flatMap(({ marks }) => marks.map(({ seenAt }) => seenAt));
+  return {
+    until: observed?.to ?? Infinity,
+    mostFrames: frameCount / EVEN_SAMPLES,
+    longest: Math.max(MINUTE, (watched * nodes) / MOST_NODE_MINUTES),
+    poolChanges: new Set(changes.sort((a, b) => a - b).slice(-MOST_CHANGES)),
+  };
+}
+
+/**
+ * Oldest first, over the time that `timeline` covers, in one pass that keeps only the frames since the last sample.
+ * Where two samples differ in findings, the frames of that change are among them. At each null the caller may rest.
+ */
+export function* sampleRecording(
+  bytes: Uint8Array,
+  timeline: Timeline,
+  t: Translate,
+  withholder?: Withholder,
+): Generator<Sample | null> {
+  const { until, mostFrames, longest, poolChanges } = scheduleOf(timeline);
+  const replayer = new Replayer();
+  const frames: Frame[] = [];
+  const tables: Changes = new Map();
+  let previous: Sample | undefined;
+
   function sampleAt(index: number): Sample {
-    const { assessment } = recording.replay(index, t);
-    const raised = assessment.findings.map(({ id, severity, subjects }) => [id, severity, subjects[0]?.name]);
-    return { index, assessment, raised: raised.sort().join() };
+    const then: Changes = new Map([...tables].map(([name, table]) => [name, new Map(table)]));
+    for (const { changes } of frames.slice(0, index + 1)) applyChanges(then, changes);
+    const { at, gap } = frames[index] as Frame;
+    const { assessment } = replayer.observe((name) => [...(then.get(name) ?? [])], at, t);
+    return { index, assessment, gap };
   }
+
   function* between(before: Sample, after: Sample): Generator<Sample> {
-    if (before.raised === after.raised || after.index - before.index < 2) return;
-    const middle = sampleAt((before.index + after.index) >>> 1);
+    if (after.index - before.index < 2 || (goesOnIn(before, after) && goesOnIn(after, before))) return;
+    const middle = sampleAt((before.index + after.index) >> 1);
     yield* between(before, middle);
     yield middle;
     yield* between(middle, after);
   }
-  let previous: Sample | undefined;
-  for (const index of framesToAssess(recording, last)) {
-    const sample = sampleAt(index);
+
+  function* takeFirst(count: number): Generator<Sample> {
+    if (count === 0) return;
+    const sample = sampleAt(count - 1);
     if (previous) yield* between(previous, sample);
     yield sample;
-    previous = sample;
+    previous = { ...sample, index: -1 };
+    for (const { changes } of frames.splice(0, count)) applyChanges(tables, changes);
   }
+
+  const decoder = new Decoder();
+  for (const line of unpackLines(bytes)) {
+    const frame = decoder.read(withholder?.line(line) ?? line);
+    yield null;
+    if (!frame) continue;
+    if (frame.at > until) break;
+    const changesPool = poolChanges.has(frame.at);
+    if (changesPool || frame.at - (previous?.assessment.now ?? 0) > longest) yield* takeFirst(frames.length);
+    frames.push(frame);
+    if (changesPool || !previous || frames.length >= mostFrames) yield* takeFirst(frames.length);
+  }
+  yield* takeFirst(frames.length);
 }
