@@ -16,7 +16,9 @@ function viewAt(recording: Recording, index: number, t: Translate): ClusterView 
   return { ...observation, sources: sources as ClusterView['sources'], stale: null, replay: true };
 }
 
-export type RecordingSource = Pick<Replay, 'name' | 'path' | 'bytes'>;
+export interface RecordingSource extends Pick<Replay, 'name' | 'path'> {
+  bytes: Uint8Array;
+}
 
 export async function sourceOfFile(file: File): Promise<RecordingSource> {
   checkFileSize(file.size);
@@ -30,10 +32,11 @@ export const historySource = async (t: Translate): Promise<RecordingSource> => (
 
 /** Puts an instant of a recording on every page: the one at `time`, else the last. */
 async function startReplay(source: RecordingSource, t: Translate, time = Infinity): Promise<void> {
-  const recording = await inSlices(readRecording(source.bytes));
+  const { bytes, ...origin } = source;
+  const recording = await inSlices(readRecording(bytes));
   const at = (index: number): Replay => {
     const view = viewAt(recording, index, t);
-    return { ...source, recording, index, view, timeline: recording.timelineAt(index), problem: null, seek };
+    return { ...origin, recording, index, view, timeline: recording.timelineAt(index), problem: null, seek };
   };
   function seek(index: number): void {
     try {

@@ -9,7 +9,6 @@ export interface Replay {
   name: string;
   /** Where it came from, unless from a file. */
   path?: string;
-  bytes: Uint8Array<ArrayBuffer>;
   recording: Recording;
   /** The frame on screen. */
   index: number;

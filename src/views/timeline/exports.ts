@@ -15,7 +15,7 @@ export const fileName = ({ observed }: Timeline, ending: string): string =>
   `pool-progress-${isoTime(observed?.to ?? 0).replace(/[-:]/g, '')}.${ending}`;
 
 const bytesOf = async (replay: Replay | null): Promise<Uint8Array> =>
-  replay?.bytes ?? pageHistory.recording();
+  replay?.recording.bytes ?? pageHistory.recording();
 
 export async function recordingBytes(
   replay: Replay | null,
