@@ -49,17 +49,36 @@ test('a copy from another time, or one that agrees, is no such file', async () =
   quiet.forEach((spy) => spy.mockRestore());
 });
 
-test.each(['MachineOSConfig', 'MachineOSBuild'])(
-  'a finished pool has no new image ahead because its %s was not saved',
-  async (kind) => {
-    const print = jest.spyOn(console, 'log').mockImplementation();
-    const warn = jest.spyOn(console, 'error').mockImplementation();
-    const { objects } = scenarioNamed('update-with-build').steps.at(-1).snapshot;
-    await diff('--json', saved('half.json', ...Object.values({ ...objects, [kind]: [] }).flat()));
-    expect(JSON.parse(print.mock.lastCall[0]).scope).toBe('last');
-    [print, warn].forEach((spy) => spy.mockRestore());
-  },
-);
+async function diffWithout(kind, scenario, step) {
+  const print = jest.spyOn(console, 'log').mockImplementation();
+  const warn = jest.spyOn(console, 'error').mockImplementation();
+  const { objects } = scenarioNamed(scenario).steps.at(step).snapshot;
+  await diff('--json', saved('half.json', ...Object.values({ ...objects, [kind]: [] }).flat()));
+  const answer = JSON.parse(print.mock.lastCall[0]);
+  [print, warn].forEach((spy) => spy.mockRestore());
+  return answer;
+}
+
+describe.each(['MachineOSConfig', 'MachineOSBuild'])('when the %s was not saved', (kind) => {
+  test('a finished pool has no new image ahead', async () => {
+    expect((await diffWithout(kind, 'update-with-build', -1)).scope).toBe('last');
+  });
+
+  test('a pool that took an image is not said to have had no change', async () => {
+    expect(await diffWithout(kind, 'update-with-build', 0)).toMatchObject({
+      disruption: 'unknown',
+      notes: [expect.stringContaining('a change of its image would not show')],
+    });
+  });
+});
+
+test('a build that is running is an image ahead, though its MachineOSConfig was not saved', async () => {
+  expect(await diffWithout('MachineOSConfig', 'pool-keeps-old-image', 2)).toMatchObject({
+    scope: 'pending',
+    disruption: 'reboot',
+    changes: [{ kind: 'layered-image', change: 'changed' }],
+  });
+});
 
 test('the login in an iSCSI root is not printed', async () => {
   const print = jest.spyOn(console, 'log').mockImplementation();

@@ -66,7 +66,7 @@ function imageBehind({ builtImages }: Rollout, last: LastChange, to: string): Ro
 
 function caveats(
   { scope, from, to, evidence, disruption, changes }: Omit<PoolDiff, 'notes'>,
-  { leaving, release }: Rollout,
+  { leaving, release, imageUnseen }: Rollout,
   t: Translate,
 ): string[] {
   const others = scope === 'pending' ? leaving.filter((name) => name !== from) : [];
@@ -76,6 +76,9 @@ function caveats(
     ...policyNotes(changes, release, t),
     others.length > 0 &&
       t('Some nodes run {{names}}, and their change differs.', { names: others.join(', ') }),
+    imageUnseen &&
+      !changes.some(({ kind }) => kind === 'layered-image') &&
+      t('The pool’s MachineOSConfig or its builds are missing, so a change of its image would not show.'),
     isUnexplained &&
       t('The MachineConfigNodes show a reboot, though nothing that is listed here calls for one.'),
     evidence === 'nodes-stayed-ready' && t('Every node has been Ready since before this change.'),
@@ -138,7 +141,7 @@ export async function diffPool(
   const changes = [...(image ? [imageChange(image)] : []), ...compared.changes];
   const { refusals } = compared;
   const calledFor = worstOf([disruptionOf({ changes, refusals }), unread.length > 0 ? 'unknown' : 'none']);
-  const isFirst = from === null && changes.length === 0 && !rollout.traces?.rebooted;
+  const isFirst = from === null && changes.length === 0 && !rollout.traces?.rebooted && !rollout.imageUnseen;
 
   // Where no body shows the cause, whatever was written after the old config was rendered is a suspect.
   const isUnexplained = unread.length > 0 || compared.changes.some(({ source }) => !source);

@@ -20,6 +20,8 @@ export interface Rollout {
   image: { change: 'added' | 'removed' | 'changed'; name: string } | null;
   /** The MachineOSConfig, if the pool has one. Where those were not read, the nodes' images tell, and it goes by the pool's name. */
   osConfig: string | null;
+  /** The nodes have an on-cluster image, and its MachineOSConfig or every build is missing from the data. */
+  imageUnseen: boolean;
   /** The builder has yet to say whether the target gets a new image, and nothing else asks for one. */
   awaitsBuilder: boolean;
   /** The newest image that was built from each config. */
@@ -46,6 +48,7 @@ function imageChange(progress: PoolProgress, losesImage: boolean): Rollout['imag
     const bound = nodes.find(({ node }) => node.desiredImage && node.desiredImage !== node.currentImage);
     if (bound?.node.desiredImage) return { change: 'changed', name: bound.node.desiredImage };
     const [old] = unique(running);
+    if (progress.imageAwaited) return { change: old ? 'changed' : 'added', name: pool.name };
     return old && losesImage ? { change: 'removed', name: old } : null;
   }
   const { osConfig } = layering;
@@ -88,6 +91,9 @@ export function rolloutOf(progress: PoolProgress, assessment: Assessment): Rollo
     reached: statusConfig,
     reachedSources: statusSources,
     osConfig: progress.layering?.osConfig.name ?? (hasUnseenConfig ? name : null),
+    imageUnseen: progress.layering
+      ? progress.layering.osConfig.currentImage !== null && !cluster.builds?.length
+      : hasUnseenConfig,
     awaitsBuilder: awaitsBuilder(progress),
     builtImages: Object.fromEntries(built.reverse()),
     traces: isPending(ahead) ? null : tracesOf(progress, assessment),
