@@ -65,7 +65,7 @@ ${CLUSTER_HELP}`,
     const assessment = withChoice(judgeRead(read.assessment), choiceOf(values));
     // With --events, the last of them has carried the report.
     if (values.json && !values.events)
-      console.log(JSON.stringify({ ...toReport(assessment), durations }, null, 2));
+      console.log(JSON.stringify({ ...toReport(assessment), durations: durations?.() }, null, 2));
     else if (!values.events)
       console.log(
         reportText(assessment) + (history ? (await import('./durations-text')).durationsText(history) : ''),

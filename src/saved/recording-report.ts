@@ -17,7 +17,8 @@ interface RecordedInstant {
   assessment: Assessment;
   /** Up to that instant. */
   history: RecordedHistory;
-  durations: DurationsReport;
+  /** Works them out only when asked, since they are as large as the timeline's lanes. */
+  durations(): DurationsReport;
   warnings: string[];
 }
 
@@ -48,7 +49,7 @@ export function assessRecording(file: RecordingFile, now?: number): RecordedInst
   return {
     assessment,
     history: { timeline, whole, bytes: file.bytes, caveat: 'Taken from a recording.' },
-    durations: toDurationsReport(durationsOf(timeline)),
+    durations: () => toDurationsReport(durationsOf(timeline)),
     warnings,
   };
 }

@@ -27,11 +27,13 @@ export function* gatherEvidence(
   { replaceHosts, includeCommands, choice, recording, judge }: EvidenceOptions,
   t: Translate,
 ): Generator<void, Dossier> {
+  const withholder = includeCommands ? undefined : new Withholder();
+  // This and the next step each copy the cluster. In this order, the two copies are never held at once.
+  const recap =
+    recording && subject.timeline && (yield* readRecap(recording, subject.timeline, t, withholder));
   const shown = includeCommands ? subject.assessment : withheldAssessment(subject.assessment, t);
   const assessment = judge?.(shown) ?? shown;
   const { timeline = timelineOfInstant({ assessment }), whole = timeline } = subject;
-  const withholder = includeCommands ? undefined : new Withholder();
-  const recap = recording && (yield* readRecap(recording, timeline, t, withholder));
   const mask = replaceHosts ? hostMaskOf(whole) : null;
   const dossier = toDossier({ ...subject, assessment, timeline, recap }, mask, t);
   return commandsFor(choiceForExport(choice, replaceHosts), dossier);
