@@ -20,8 +20,8 @@ export interface ToolsProps {
 }
 
 type Ending = 'md' | 'html' | 'csv' | 'xml';
-/** Hands the text to the user, and resolves to what to say about that. */
-type Deliver = (text: string, saveIt: () => Promise<undefined>) => Promise<string | undefined>;
+/** Hands the text to the user in another way than as a file, and resolves to what to say about that. */
+type Deliver = (text: string, saveIt: () => void) => Promise<string>;
 
 export function ExportMenu({
   latestView,
@@ -48,24 +48,21 @@ export function ExportMenu({
       if (whole)
         saveFile(fileName(whole, 'jsonl.gz'), new Blob([await recordingBytes(replay, whole, options)]));
     });
-  const evidence =
-    (ending: Ending, render: (dossier: Dossier) => string, deliver: Deliver = (_, saveIt) => saveIt()) =>
-    (): void =>
-      run(t('The evidence could not be made'), async () => {
-        const view = latestView.current;
-        if (!view || !timeline || !whole) return undefined;
-        const listsIncidents = ending === 'md' || ending === 'html';
-        const text = render(
-          await dossierOf(view, replay, timeline, whole, { ...options, listsIncidents }, t),
-        );
-        return deliver(text, async () => void saveFile(fileName(timeline, ending), new Blob([text])));
-      });
+  const evidence = (ending: Ending, render: (dossier: Dossier) => string, deliver?: Deliver) => (): void =>
+    run(t('The evidence could not be made'), async () => {
+      const view = latestView.current;
+      if (!view || !timeline || !whole) return undefined;
+      const listsIncidents = ending === 'md' || ending === 'html';
+      const text = render(await dossierOf(view, replay, timeline, whole, { ...options, listsIncidents }, t));
+      const saveIt = (): void => saveFile(fileName(timeline, ending), new Blob([text]));
+      return deliver ? deliver(text, saveIt) : void saveIt();
+    });
   const copy: Deliver = async (markdown, saveIt) => {
     try {
       await navigator.clipboard.writeText(markdown);
       return t('Markdown copied.');
     } catch {
-      await saveIt();
+      saveIt();
       return t('The browser refused the clipboard, so the Markdown was saved as a file.');
     }
   };
