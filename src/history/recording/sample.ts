@@ -56,12 +56,16 @@ export function* sampleRecording(
   const { until, mostFrames, longest, poolChanges } = scheduleOf(timeline);
   const replayer = new Replayer();
   const frames: Frame[] = [];
-  const tables: Changes = new Map();
+  let tables: Changes = new Map();
   let previous: Sample | undefined;
 
-  function sampleAt(index: number): Sample {
+  function tablesAt(index: number): Changes {
     const then: Changes = new Map([...tables].map(([name, table]) => [name, new Map(table)]));
     for (const { changes } of frames.slice(0, index + 1)) applyChanges(then, changes);
+    return then;
+  }
+
+  function sampleAt(index: number, then = tablesAt(index)): Sample {
     const { at, gap } = frames[index] as Frame;
     const { assessment } = replayer.observe((name) => [...(then.get(name) ?? [])], at, t);
     return { index, assessment, gap };
@@ -77,11 +81,13 @@ export function* sampleRecording(
 
   function* takeFirst(count: number): Generator<Sample> {
     if (count === 0) return;
-    const sample = sampleAt(count - 1);
+    const latest = tablesAt(count - 1);
+    const sample = sampleAt(count - 1, latest);
     if (previous) yield* between(previous, sample);
     yield sample;
     previous = { ...sample, index: -1 };
-    for (const { changes } of frames.splice(0, count)) applyChanges(tables, changes);
+    tables = latest;
+    frames.splice(0, count);
   }
 
   const decoder = new Decoder();
