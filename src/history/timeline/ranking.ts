@@ -1,5 +1,5 @@
 import { byName } from '../../model/basics/collections';
-import type { Finding } from '../../model/report/report';
+import { type Finding, nodeNamesOf } from '../../model/report/report';
 import type { Check } from './checks/check';
 import type { Lane } from './lane';
 import type { NodeUpdate } from './node-updates';
@@ -19,9 +19,7 @@ export function nodesByConcern(
   const problems = findings.filter(({ severity }) => severity !== 'info');
   const failing = new Set([
     ...nodes.filter(({ marks }) => marks.at(-1)?.state === 'degraded').map(({ name }) => name),
-    ...problems.flatMap(({ subjects }) =>
-      subjects.filter(({ kind }) => kind === 'Node').map(({ name }) => name),
-    ),
+    ...problems.flatMap(nodeNamesOf),
     ...checks.flatMap(({ places }) => places.flatMap(({ node }) => node ?? [])),
   ]);
   const slowestFirst = [...new Set([...updates, ...nodes].map(({ name }) => name))];

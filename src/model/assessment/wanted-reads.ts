@@ -18,6 +18,7 @@ import { CONTROLLER_LOG_KEY, daemonLogKey, eventsAbout, podsOn } from '../node-l
 import { configsOf } from '../pools/completion';
 import { assignNodes } from '../pools/membership';
 import { OPERATOR_PODS } from '../pools/node-order';
+import { nodeNamesOf } from '../report/report';
 
 /** The operator restamps these in place and sends no event, so they must be read again and again. */
 export const targetConfigNames = ({ pools }: Cluster): string[] =>
@@ -43,14 +44,12 @@ const READ_DRAIN_AFTER = DRAIN_WAIT - 2 * MINUTE;
 export function blockedNodeNames({ findings, pools, now }: Assessment): string[] {
   const reported = findings
     .filter(({ id }) => id === drainBlocked.id || id === drainSlow.id)
-    .flatMap(({ subjects }) => subjects.filter(({ kind }) => kind === 'Node'));
+    .flatMap(nodeNamesOf);
   const lasting = pools
     .flatMap(({ unsettled }) => unsettled)
-    .filter(({ phase, node }) => phase === 'draining' && now - (node.cordonedAt ?? now) >= READ_DRAIN_AFTER);
-  return unique([reported, lasting].flatMap((nodes) => nodes.map(({ name }) => name).sort())).slice(
-    0,
-    MOST_NODES_INSPECTED,
-  );
+    .filter(({ phase, node }) => phase === 'draining' && now - (node.cordonedAt ?? now) >= READ_DRAIN_AFTER)
+    .map(({ name }) => name);
+  return unique([...reported.sort(), ...lasting.sort()]).slice(0, MOST_NODES_INSPECTED);
 }
 
 export interface ListQuery extends Scope {

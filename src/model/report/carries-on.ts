@@ -1,4 +1,4 @@
-import type { Finding } from './report';
+import { type Finding, nodeNamesOf } from './report';
 
 type FindingKey = Pick<Finding, 'id' | 'pools'>;
 
@@ -6,11 +6,10 @@ type FindingKey = Pick<Finding, 'id' | 'pools'>;
 export const carriesOn = (old: FindingKey, { id, pools }: FindingKey): boolean =>
   id === old.id && (old.pools.length === 0 || old.pools.some((pool) => pools.includes(pool)));
 
-const nodesOf = ({ subjects }: Finding): string[] =>
-  subjects.filter(({ kind }) => kind === 'Node').map(({ name }) => name);
-
 /** Each node's blocked drain is an incident of its own, even if one follows the other at once. */
 export function isSameIncident(old: Finding, finding: Finding): boolean {
-  const nodes = new Set(nodesOf(old));
-  return carriesOn(old, finding) && (nodes.size === 0 || nodesOf(finding).some((node) => nodes.has(node)));
+  const nodes = new Set(nodeNamesOf(old));
+  return (
+    carriesOn(old, finding) && (nodes.size === 0 || nodeNamesOf(finding).some((node) => nodes.has(node)))
+  );
 }

@@ -139,3 +139,6 @@ export interface Report {
   builds: { name: string; pool: string | null; state: BuildState; current: boolean; cause: Cause | null }[];
   findings: Finding[];
 }
+
+export const nodeNamesOf = ({ subjects }: Finding): string[] =>
+  subjects.filter(({ kind }) => kind === 'Node').map(({ name }) => name);
